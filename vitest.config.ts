@@ -9,6 +9,7 @@ export default defineConfig({
     alias: [
       { find: /^replywall$/, replacement: source("index.ts") },
       { find: /^replywall\/client$/, replacement: source("client/index.ts") },
+      { find: /^replywall\/settings$/, replacement: source("config/settings.ts") },
       { find: /^replywall\/(telegraf|grammy)$/, replacement: source("adapters/$1.ts") },
     ],
   },

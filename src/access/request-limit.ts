@@ -1,0 +1,57 @@
+import type { Actor } from "../gate/actor.js";
+import { type Gate, shopsOf } from "../gate/gate.js";
+import { Refusal } from "../gate/refusal.js";
+import { MINUTE } from "../time.js";
+
+/** A node draws this share of a minute's allowance at a time, so most requests write nothing. */
+const SHARE = 0.02;
+
+interface Allowance {
+  minute: number;
+  left: number;
+  /** The shared allowance is used up for this minute. */
+  spent: boolean;
+  drawing?: Promise<void> | undefined;
+}
+
+/** Counts `cost` requests against a credential, across all nodes, or throws 429. */
+export type Charge = (actor: Actor, cost?: number) => Promise<void>;
+
+export function createRequestLimit(gate: Gate): Charge {
+  const allowances = new Map<string, Allowance>();
+
+  async function draw(actor: Actor, allowance: Allowance, cost: number): Promise<void> {
+    const limit = Math.min(
+      Number.MAX_SAFE_INTEGER,
+      ...shopsOf(gate, actor).map(({ config }) => config.limits.requestsPerMinute),
+    );
+    const key = `requests ${actor.credential} ${allowance.minute}`;
+    const granted = await gate.store.write(async (tx) => {
+      const used = (await tx.note<number>(key)) ?? 0;
+      const grant = Math.min(limit - used, Math.max(cost, Math.ceil(limit * SHARE)));
+      if (grant > 0) tx.setNote(key, used + grant, 2 * MINUTE);
+      return Math.max(0, grant);
+    });
+    allowance.left += granted;
+    allowance.spent = granted === 0;
+  }
+
+  return async (actor, cost = 1) => {
+    const minute = Math.floor(gate.now() / MINUTE);
+    const known = allowances.get(actor.credential);
+    const allowance = known?.minute === minute ? known : { minute, left: 0, spent: false };
+    allowances.set(actor.credential, allowance);
+    while (allowance.left < cost && !allowance.spent) {
+      allowance.drawing ??= draw(actor, allowance, cost).finally(() => {
+        allowance.drawing = undefined;
+      });
+      await allowance.drawing;
+    }
+    allowance.left -= cost;
+    if (allowance.left >= 0) return;
+    const retryAfterMs = (minute + 1) * MINUTE - gate.now();
+    throw new Refusal(429, "access.rate", "Too many requests this minute. See limits.requestsPerMinute.", {
+      retryAfterMs,
+    });
+  };
+}

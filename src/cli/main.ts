@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../version.js";
+import { addCheckCommands } from "./check-commands.js";
+import { addServiceCommands } from "./service-commands.js";
+
+// Commands import their code when they run, so that `replywall check` loads no server or database.
+const program = new Command("replywall")
+  .description("Checks what an AI agent wrote before it is published, and holds the rest for a person.")
+  .version(VERSION)
+  .showHelpAfterError("Add --help to see the options and an example.")
+  .exitOverride();
+addCheckCommands(program);
+addServiceCommands(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Exit code 1 means "held", so every error is 2.
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    console.error(error instanceof Error ? error.message || String((error as NodeJS.ErrnoException).code) : error);
+    process.exitCode = 2;
+  }
+}

@@ -1,0 +1,64 @@
+import { DAY, HOUR, MINUTE, SECOND } from "../../time.js";
+import type { Gate } from "../gate.js";
+import { Job } from "../job.js";
+import { raise } from "./raise.js";
+
+const TOKEN_WARNING_MS = 14 * DAY;
+/** Holds and doubts come in bursts; one look covers a burst. */
+const SETTLE_MS = SECOND / 4;
+
+async function lookAtQueue(gate: Gate): Promise<void> {
+  const { holdsPerTenMinutes, queueAgeMinutes } = gate.config.alerts;
+  const now = gate.now();
+  const rows = await gate.store.db
+    .selectFrom("drafts")
+    .select(({ fn }) => [
+      "shop",
+      "status",
+      fn.min("updatedAt").as("oldest"),
+      fn
+        .countAll<number>()
+        .filterWhere("createdAt", ">", now - 10 * MINUTE)
+        .as("recent"),
+      fn.max("updatedAt").as("newest"),
+    ])
+    .where("status", "in", ["held", "queued", "unknown"])
+    .groupBy(["shop", "status"])
+    .execute();
+  for (const { shop, status, oldest, recent, newest } of rows) {
+    if (status === "held" && recent > holdsPerTenMinutes) await raise(gate, { type: "holds.spike", shop });
+    if (status === "unknown" && newest > now - 10 * MINUTE) await raise(gate, { type: "delivery.unknown", shop });
+    if (oldest < now - queueAgeMinutes * MINUTE) await raise(gate, { type: "queue.ageing", shop, detail: status });
+  }
+}
+
+async function lookAtTokens(gate: Gate): Promise<void> {
+  for (const shop of gate.shops.values()) {
+    for (const [channel, connection] of shop.connections) {
+      const expiresAt = await connection.expiresAt?.();
+      if (expiresAt === undefined || expiresAt - gate.now() > TOKEN_WARNING_MS) continue;
+      const detail = `${channel}, ${new Date(expiresAt).toISOString().slice(0, 10)}`;
+      await raise(gate, { type: "token.expiring", shop: shop.name, detail });
+    }
+  }
+}
+
+/** Raises the alerts that no single request causes. */
+export function startWatching(gate: Gate): Job[] {
+  let lookedAt = 0;
+  let news = true;
+  gate.events.on("step", ({ status }) => {
+    news ||= status === "held" || status === "unknown";
+  });
+  const queue = new Job("queue alerts", gate.log, async () => {
+    if (!news && gate.now() - lookedAt < MINUTE) return SETTLE_MS;
+    news = false;
+    lookedAt = gate.now();
+    const started = performance.now();
+    await lookAtQueue(gate);
+    // However long the queue is, this takes no more than a hundredth of the time.
+    return Math.max(SETTLE_MS, 100 * (performance.now() - started));
+  });
+  const tokens = new Job("token alerts", gate.log, () => lookAtTokens(gate).then(() => 6 * HOUR));
+  return [queue.kick(), tokens.kick()];
+}

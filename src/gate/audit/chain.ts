@@ -1,0 +1,85 @@
+import { createHmac, createSecretKey, type KeyObject } from "node:crypto";
+import type { AuditRow } from "../../store/schema.js";
+import { prepared } from "../../store/session.js";
+import type { Transaction } from "../../store/transaction.js";
+import type { Actor } from "../actor.js";
+
+/** The chain for what concerns no single shop. */
+export const EVERY_SHOP = "*";
+
+export interface Head {
+  seq: number;
+  hash: string;
+}
+
+export interface Entry extends Partial<Pick<AuditRow, "draftId" | "status" | "version" | "dictionaries">> {
+  shop: string;
+  action: string;
+  actor: Actor;
+  /** Whatever may hold personal data. It is stored apart and can be erased; the chain covers its digest. */
+  text?: object | undefined;
+}
+
+const selectHead = prepared((db, { shop }: { shop: string }) =>
+  db.selectFrom("audit").select(["seq", "hash"]).where("shop", "=", shop).orderBy("seq", "desc").limit(1),
+);
+
+export class Chain {
+  private readonly key: KeyObject;
+
+  constructor(key: string) {
+    this.key = createSecretKey(key, "utf8");
+  }
+
+  /** Keyed, so that an erased phone number cannot be found again by trying them all. */
+  digest(text: string): string {
+    return createHmac("sha256", this.key).update(text).digest("base64url");
+  }
+
+  seal(previous: string, row: Omit<AuditRow, "hash">): string {
+    const { shop, seq, at, action, draftId, status, version, person, credential, dictionaries, digest } = row;
+    return this.digest(
+      JSON.stringify([
+        previous,
+        shop,
+        seq,
+        at,
+        action,
+        draftId,
+        status,
+        version,
+        person,
+        credential,
+        dictionaries,
+        digest,
+      ]),
+    );
+  }
+
+  /** Returns the new entry's number. */
+  async append(tx: Transaction, { shop, action, actor, text, ...draft }: Entry): Promise<number> {
+    const memo = `head ${shop}`;
+    const head = (tx.memo.get(memo) as Head | undefined) ?? (await selectHead(tx, { shop }))[0];
+    const seq = (head?.seq ?? 0) + 1;
+    const body = text && JSON.stringify(text);
+    const row: AuditRow = {
+      shop,
+      seq,
+      at: tx.now,
+      action,
+      draftId: draft.draftId ?? null,
+      status: draft.status ?? null,
+      version: draft.version ?? null,
+      person: actor.person,
+      credential: actor.credential,
+      dictionaries: draft.dictionaries ?? null,
+      digest: body ? this.digest(body) : null,
+      hash: "",
+    };
+    row.hash = this.seal(head?.hash ?? "", row);
+    tx.append("audit", row);
+    if (body) tx.append("texts", { shop, seq, draftId: row.draftId, body });
+    tx.memo.set(memo, row);
+    return seq;
+  }
+}

@@ -1,0 +1,99 @@
+import { randomUUID } from "node:crypto";
+import type { SelectQueryBuilder } from "kysely";
+import type { DraftChannel, Outgoing } from "../channels/channel.js";
+import type { Field, Finding } from "../check/types.js";
+import type { DraftRow, Tables } from "../store/schema.js";
+import { type Db, prepared, type Session } from "../store/session.js";
+import { type Actor, seesShop } from "./actor.js";
+import { Refusal } from "./refusal.js";
+
+export type Problem = Extract<Field, { type: "problem" }>;
+
+/** One immutable version of a draft. It lives in an audit entry's text, so what is sent is what the chain covers. */
+export interface Content extends Outgoing {
+  /** Reasons to hold that came with the submission. */
+  problems?: readonly Problem[] | undefined;
+  /** It may not go out before this time. */
+  notBefore?: number | undefined;
+  /** How many different people must approve it, if more than one, and those who have. */
+  approvers?: number | undefined;
+  approvals?: readonly string[] | undefined;
+  findings: readonly Finding[];
+  /** The ids of the findings that a person let through in this version. */
+  waived?: readonly string[] | undefined;
+}
+
+export interface Draft extends DraftRow {
+  channel: DraftChannel;
+  content: Content;
+  /** Its texts are past the retention period, and `content` is empty. */
+  erased: boolean;
+}
+
+export type StoredDraft = DraftRow & { body: string | null };
+
+export const findingId = ({ field = "", code, start, end }: Finding): string => `${code}@${field}:${start}-${end}`;
+
+export const slotKey = (shop: string, channel: DraftChannel, operation: string, slot: string): string =>
+  JSON.stringify([shop, channel, operation, slot]);
+
+let lastStamp = 0;
+
+/** Sorts by time, and within one process by order of creation. */
+export function newId(now: number): string {
+  lastStamp = Math.max(lastStamp + 1, Math.floor(now) * 1024);
+  return lastStamp.toString(16).padStart(14, "0") + randomUUID().slice(-12);
+}
+
+/** Drafts with their current text; pass the rows to `toDraft`. */
+export function selectDrafts(db: Db): SelectQueryBuilder<Tables, "drafts", StoredDraft> {
+  return db
+    .selectFrom("drafts")
+    .selectAll("drafts")
+    .select((query) =>
+      query
+        .selectFrom("texts")
+        .select("body")
+        .whereRef("texts.shop", "=", "drafts.shop")
+        .whereRef("texts.seq", "=", "drafts.contentSeq")
+        .as("body"),
+    );
+}
+
+export function toDraft({ body, ...row }: StoredDraft): Draft {
+  const content: Content =
+    body === null
+      ? { operation: row.operation, target: {}, payload: {}, attachments: [], findings: [] }
+      : JSON.parse(body).content;
+  return { ...row, channel: row.channel as DraftChannel, content, erased: body === null };
+}
+
+const byId = prepared((db, { id }: { id: string }) => selectDrafts(db).where("id", "=", id));
+
+export async function findDraft(session: Session, id: string): Promise<Draft | undefined> {
+  const [row] = /^[\da-f]{26}$/.test(id) ? await byId(session, { id }) : [];
+  return row && toDraft(row);
+}
+
+/** Another shop's draft is answered like one that does not exist. */
+export async function getDraft(session: Session, actor: Actor, id: string): Promise<Draft> {
+  const draft = await findDraft(session, id);
+  if (!draft || !seesShop(actor, draft.shop)) throw new Refusal(404, "draft.not-found", "There is no such draft.");
+  return draft;
+}
+
+/** The newest draft for each of these slots that has one. `slots` come from `slotKey`. */
+export async function latestInSlots(session: Session, slots: readonly string[]): Promise<Map<string, DraftRow>> {
+  const SLOTS_PER_QUERY = 500;
+  const latest = new Map<string, DraftRow>();
+  for (let from = 0; from < slots.length; from += SLOTS_PER_QUERY) {
+    const rows = await session.db
+      .selectFrom("drafts")
+      .selectAll()
+      .where("slot", "in", slots.slice(from, from + SLOTS_PER_QUERY))
+      .execute();
+    rows.sort((a, b) => (a.live ?? 0) - (b.live ?? 0) || a.lastSeq - b.lastSeq);
+    for (const row of rows) latest.set(row.slot as string, row);
+  }
+  return latest;
+}

@@ -1,0 +1,47 @@
+import type { DraftChannel, Note, Notes } from "../channels/channel.js";
+import type { Json } from "../json.js";
+import type { Store } from "../store/store.js";
+import { noteValue, readNote, type Transaction } from "../store/transaction.js";
+
+const KEYS_PER_QUERY = 500;
+
+// JSON escapes NUL, which PostgreSQL cannot store.
+const fullKey = (shop: string, channel: DraftChannel, key: string): string => JSON.stringify([shop, channel, key]);
+
+export function setNotes(tx: Transaction, shop: string, channel: DraftChannel, notes: readonly Note[]): void {
+  for (const { key, value, ttlMs } of notes) tx.setNote(fullKey(shop, channel, key), value, ttlMs);
+}
+
+export function createNotes(store: Store, shop: string, channel: DraftChannel): Notes {
+  return {
+    get: (key) => readNote(store, fullKey(shop, channel, key), store.now()),
+
+    async getMany<T extends Json>(keys: readonly string[]): Promise<Map<string, T>> {
+      const found = new Map<string, T>();
+      for (let from = 0; from < keys.length; from += KEYS_PER_QUERY) {
+        const wanted = new Map(
+          keys.slice(from, from + KEYS_PER_QUERY).map((key) => [fullKey(shop, channel, key), key]),
+        );
+        const rows = await store.db
+          .selectFrom("notes")
+          .selectAll()
+          .where("key", "in", [...wanted.keys()])
+          .execute();
+        for (const row of rows) {
+          const value = noteValue<T>(row, store.now());
+          if (value !== undefined) found.set(wanted.get(row.key) as string, value);
+        }
+      }
+      return found;
+    },
+
+    set: (notes) => store.write(async (tx) => setNotes(tx, shop, channel, notes)),
+
+    update: (key, ttlMs, change) =>
+      store.write(async (tx) => {
+        const value = change(await tx.note(fullKey(shop, channel, key)));
+        tx.setNote(fullKey(shop, channel, key), value, ttlMs);
+        return value;
+      }),
+  };
+}

@@ -1,0 +1,183 @@
+import type { Attachment, Background, Delivery, DraftChannel, Message, Note } from "../channels/channel.js";
+import type { Status } from "../store/schema.js";
+import { prepared } from "../store/session.js";
+import type { Transaction } from "../store/transaction.js";
+import type { Actor } from "./actor.js";
+import { admit, leaseEnd } from "./delivery/admit.js";
+import { deliver } from "./delivery/deliver.js";
+import { currentLists } from "./dictionaries/lists.js";
+import { type Content, type Draft, newId, selectDrafts, slotKey, toDraft } from "./draft.js";
+import { saveFiles } from "./files.js";
+import { channelOf, type Gate, type Shop } from "./gate.js";
+import { blocking, judge } from "./judge.js";
+import { setNotes } from "./notes.js";
+import { Refusal } from "./refusal.js";
+import { laneKey, STREAM_PREFIX, step } from "./step.js";
+
+export interface Submission extends Background, Pick<Content, "problems" | "notBefore" | "approvers"> {
+  channel: DraftChannel;
+  message: Message;
+  attachments?: readonly Attachment[] | undefined;
+  idempotencyKey?: string | undefined;
+  /** A gateway's caller is waiting: if nothing stands in the way, deliver now. That caller owns any retry. */
+  inline?: boolean | undefined;
+  /** Names something that keeps changing, such as a streamed message: this draft supersedes the one waiting for it. */
+  stream?: string | undefined;
+  /** Store it unjudged and queued; it is judged this much later, unless a newer draft of its stream comes first. */
+  settleMs?: number | undefined;
+  /** It cannot wait for a person: with findings it is recorded as `rejected`, not `held`. */
+  rejectIfHeld?: boolean | undefined;
+  /** Runs inside the commit, before the check. `rejected` does what `rejectIfHeld` does. */
+  inspect?(tx: Transaction, draftId: string): Promise<Pick<Content, "problems"> & { rejected: boolean }>;
+  /** The channel's notes to store in the same commit as the new draft. */
+  notes?(draft: Draft): readonly Note[];
+}
+
+export interface Submitted {
+  draft: Draft;
+  /** False when an earlier submission is returned in its place. */
+  created: boolean;
+  /** Set when it was delivered inline. */
+  delivery?: Delivery;
+}
+
+const byIdempotencyKey = prepared((db, { key }: { key: string }) => selectDrafts(db).where("idempotencyKey", "=", key));
+const bySlot = prepared((db, { slot }: { slot: string }) => selectDrafts(db).where("slot", "=", slot));
+const liveInSlot = prepared((db, { slot }: { slot: string }) =>
+  selectDrafts(db).where("slot", "=", slot).where("live", "=", 1),
+);
+
+/** Checks a message and stores it. The draft and its audit entry are on disk before this resolves. */
+export async function submit(gate: Gate, actor: Actor, shop: Shop, submission: Submission): Promise<Submitted> {
+  const { channel, message, attachments = [], settleMs } = submission;
+  const connection = shop.connections.get(channel);
+  const recalled = await connection?.recall?.(message);
+  const blank = blankDraft(gate, actor, shop, submission, recalled ?? {});
+
+  const stored = await gate.store.write(async (tx): Promise<Submitted> => {
+    const earlier = (await repeatOf(tx, blank)) ?? (await takeSlot(gate, tx, actor, blank));
+    if (earlier) return { draft: earlier, created: false };
+
+    const lists = await currentLists(gate, tx, shop);
+    const { rejected, ...added } = (await submission.inspect?.(tx, blank.id)) ?? {};
+    const content: Content = { ...blank.content, ...added };
+    const unjudged = settleMs !== undefined && connection !== undefined;
+    if (unjudged) content.notBefore = tx.now + settleMs;
+    else content.findings = judge(lists, channel, content);
+
+    let status: Status = connection ? "queued" : "released";
+    if (blocking(shop, channel, content).length > 0) status = rejected || submission.rejectIfHeld ? "rejected" : "held";
+    else if (connection && submission.inline && !(await admit(tx, shop, { ...blank, content }, true)))
+      status = "sending";
+
+    await saveFiles(tx, attachments);
+    const set = status === "sending" ? { dueAt: leaseEnd(gate, tx), sentAt: tx.now, attempts: 1 } : undefined;
+    const dictionaries = unjudged ? undefined : lists.snapshot.version;
+    const draft = await step(gate, tx, blank, { action: "submit", actor, status, content, dictionaries, set });
+    if (submission.notes) setNotes(tx, shop.name, channel, submission.notes(draft));
+    return { draft, created: true };
+  });
+
+  if (!connection || !stored.created || stored.draft.status !== "sending") return stored;
+  return { created: true, ...(await deliver(gate, connection, stored.draft, { attachments, inline: true })) };
+}
+
+function blankDraft(gate: Gate, actor: Actor, shop: Shop, submission: Submission, recalled: Background): Draft {
+  const { channel, message, idempotencyKey, stream } = submission;
+  const now = gate.now();
+  const deadlines = [submission.deadline, recalled.deadline].filter((deadline) => deadline !== undefined);
+  const content: Content = {
+    ...message,
+    attachments: submission.attachments?.map(({ bytes: _bytes, ...info }) => info) ?? [],
+    // What the channel saw for itself outranks what the agent says.
+    source: recalled.source ?? submission.source,
+    subject: recalled.subject ?? submission.subject,
+    deadline: deadlines.length > 0 ? Math.min(...deadlines) : undefined,
+    facts: recalled.facts || submission.facts ? { ...recalled.facts, ...submission.facts } : undefined,
+    problems: submission.problems,
+    notBefore: submission.notBefore,
+    approvers: submission.approvers,
+    findings: [],
+  };
+  const once = channelOf(channel).slot?.(content);
+  let slot = once === undefined ? null : slotKey(shop.name, channel, message.operation, once);
+  if (stream !== undefined) slot = STREAM_PREFIX + JSON.stringify([shop.name, channel, stream]);
+  const request = slot !== null || idempotencyKey !== undefined ? [channel, message, content.attachments] : undefined;
+
+  return {
+    id: newId(now),
+    shop: shop.name,
+    channel,
+    operation: message.operation,
+    status: "held",
+    version: 0,
+    verdict: "pass",
+    reasons: "",
+    groupKey: null,
+    createdAt: now,
+    createdBy: actor.credential,
+    updatedAt: now,
+    deadline: content.deadline ?? null,
+    decidedAt: null,
+    decidedBy: null,
+    edited: 0,
+    sentAt: null,
+    remoteId: null,
+    note: null,
+    attempts: 0,
+    dueAt: null,
+    position: null,
+    rank: null,
+    lane: laneKey(shop.name, { channel, content }),
+    slot,
+    live: null,
+    idempotencyKey: idempotencyKey === undefined ? null : JSON.stringify([shop.name, idempotencyKey]),
+    requestDigest: request ? requestDigest(gate, request, submission) : null,
+    contentSeq: 0,
+    lastSeq: 0,
+    content,
+    erased: false,
+  };
+}
+
+/** Two digests: of what goes out, and of what came with it. A slot compares the first, an idempotency key both. */
+function requestDigest(gate: Gate, outgoing: unknown, { source, facts, idempotencyKey }: Submission): string {
+  const rest = idempotencyKey === undefined ? "" : gate.chain.digest(JSON.stringify([source, facts]));
+  return `${gate.chain.digest(JSON.stringify(outgoing))} ${rest}`;
+}
+
+const sameMessage = (a: Draft, b: Draft): boolean => a.requestDigest?.split(" ")[0] === b.requestDigest?.split(" ")[0];
+
+async function repeatOf(tx: Transaction, blank: Draft): Promise<Draft | undefined> {
+  const [row] = blank.idempotencyKey === null ? [] : await byIdempotencyKey(tx, { key: blank.idempotencyKey });
+  if (!row) return undefined;
+  if (row.requestDigest === blank.requestDigest) return toDraft(row);
+  throw new Refusal(422, "idempotency.reused", "This Idempotency-Key was already used with another body.", {
+    field: "Idempotency-Key",
+  });
+}
+
+/** Makes room for the new draft, or returns the one that it repeats. */
+async function takeSlot(gate: Gate, tx: Transaction, actor: Actor, blank: Draft): Promise<Draft | undefined> {
+  const { slot } = blank;
+  if (slot === null) return undefined;
+  const streamed = slot.startsWith(STREAM_PREFIX);
+  const earlier = (await (streamed ? liveInSlot : bySlot)(tx, { slot })).map(toDraft);
+  const occupant = earlier.find((draft) => draft.live);
+
+  // Text that a person or the platform has already turned down gets the same answer, not a second card or send.
+  const repeated = (
+    occupant ? [occupant] : earlier.filter(({ status }) => status === "rejected" || status === "refused")
+  ).find((draft) => sameMessage(draft, blank));
+  if (repeated || !occupant) return repeated;
+  if (!streamed && occupant.status !== "held") throw slotTaken(occupant);
+  await step(gate, tx, occupant, { action: "supersede", actor, status: "superseded", record: { by: blank.id } });
+  return undefined;
+}
+
+export function slotTaken({ id, status }: Pick<Draft, "id" | "status">): Refusal {
+  return new Refusal(409, "draft.slot-taken", `This already has an answer: draft ${id}, which is ${status}.`, {
+    id,
+    status,
+  });
+}

@@ -1,0 +1,47 @@
+import type { Compilable, CompiledQuery, Kysely } from "kysely";
+import type { Tables } from "./schema.js";
+
+export type Dialect = "sqlite" | "postgres";
+export type Db = Kysely<Tables>;
+
+/** Somewhere to run queries: the store itself for reads, or a transaction. */
+export interface Session {
+  readonly db: Db;
+  readonly dialect: Dialect;
+}
+
+/** An open database. Writers take turns, so that both dialects behave as one writer would. */
+export interface Engine {
+  readonly dialect: Dialect;
+  readonly reader: Db;
+  readonly writer: Db;
+  /** Starts a transaction that holds the write lock. */
+  readonly begin: string;
+  close(): Promise<void>;
+}
+
+/**
+ * Compiles a query once for each dialect; building and compiling cost several times what SQLite takes to run it.
+ * `build` gets a stand-in for the arguments, so it may place them as values but must not look at them.
+ */
+export function prepared<Args extends object, Row>(
+  build: (db: Db, args: Args) => Compilable<Row>,
+): (session: Session, args: Args) => Promise<Row[]> {
+  const MARK = "\0";
+  const standIn = new Proxy({}, { get: (_, name) => MARK + String(name) }) as Args;
+  const plans: Partial<Record<Dialect, { query: CompiledQuery<Row>; names: (keyof Args | undefined)[] }>> = {};
+
+  return async ({ db, dialect }, args) => {
+    let plan = plans[dialect];
+    if (!plan) {
+      const query = build(db, standIn).compile();
+      const names = query.parameters.map((value) =>
+        typeof value === "string" && value.startsWith(MARK) ? (value.slice(1) as keyof Args) : undefined,
+      );
+      plan = plans[dialect] = { query, names };
+    }
+    const { query, names } = plan;
+    const parameters = names.map((name, index) => (name === undefined ? query.parameters[index] : args[name]));
+    return (await db.executeQuery<Row>({ ...query, parameters })).rows;
+  };
+}

@@ -1,0 +1,55 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
+import type { Tables } from "./schema.js";
+import type { Db, Engine } from "./session.js";
+
+const CACHED_STATEMENTS = 500;
+
+/** Fits the node:sqlite API to the one that Kysely expects, and keeps prepared statements. */
+function connect(path: string): SqliteDatabase {
+  const database = new DatabaseSync(path);
+  // In WAL mode `synchronous` defaults to NORMAL, which can lose the last commits to a power cut.
+  // `secure_delete` makes erased texts leave the file too.
+  database.exec(
+    "pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on",
+  );
+  const statements = new Map<string, SqliteStatement>();
+  return {
+    close: (): void => database.close(),
+    prepare(sql): SqliteStatement {
+      const cached = statements.get(sql);
+      if (cached) return cached;
+      const inner = database.prepare(sql);
+      const statement: SqliteStatement = {
+        reader: inner.columns().length > 0,
+        all: (parameters) => inner.all(...parameters),
+        run: (parameters) => inner.run(...parameters),
+        iterate: (parameters) => inner.iterate(...parameters),
+      };
+      if (statements.size >= CACHED_STATEMENTS) statements.clear();
+      statements.set(sql, statement);
+      return statement;
+    },
+  };
+}
+
+export function openSqlite(path: string): Engine {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  closeSync(openSync(path, "a", 0o600));
+  const open = (): Db => new Kysely<Tables>({ dialect: new SqliteDialect({ database: connect(path) }) });
+  // Two connections, so that a read never sees, or waits for, an unfinished write.
+  const writer = open();
+  const reader = open();
+  return {
+    dialect: "sqlite",
+    reader,
+    writer,
+    begin: "begin immediate",
+    async close(): Promise<void> {
+      await reader.destroy();
+      await writer.destroy();
+    },
+  };
+}

@@ -5,7 +5,7 @@ import { type Config, configSchema } from "../config/schema.js";
 import { ConfigError } from "../config/settings.js";
 import { type Actor, SYSTEM } from "../gate/actor.js";
 import type { Gate } from "../gate/gate.js";
-import { openGate } from "../gate/open.js";
+import { closeGate, openGate } from "../gate/open.js";
 import { createLog } from "../log.js";
 import { PACKAGE_FOLDER } from "../version.js";
 import { cliLanguage } from "./language.js";
@@ -51,6 +51,6 @@ export async function withGate<T>(options: ConfigOption, run: (gate: Gate, actor
   try {
     return await run(gate, operator());
   } finally {
-    await gate.store.close();
+    await closeGate(gate);
   }
 }

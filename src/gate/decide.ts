@@ -117,7 +117,7 @@ function waivedBy(
 }
 
 function withApproval(approvals: readonly string[], actor: Actor): string[] {
-  if (!approvals.includes(actor.person)) return [...approvals, actor.person];
+  if (!approvals.some((name) => name.toLowerCase() === actor.person.toLowerCase())) return [...approvals, actor.person];
   throw new Refusal(409, "draft.second-approver", "You have approved this already. It needs another person.");
 }
 

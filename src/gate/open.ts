@@ -4,7 +4,12 @@ import type { Connection, ConnectionContext, DraftChannel } from "../channels/ch
 import { channels } from "../channels/index.js";
 import { CHANNELS } from "../check/types.js";
 import type { Config } from "../config/schema.js";
+import { ConfigError } from "../config/settings.js";
+import { describeError } from "../log.js";
+import { MOVED } from "../store/copy.js";
 import { Store } from "../store/store.js";
+import { readNote } from "../store/transaction.js";
+import { dropAnchors } from "./audit/anchor.js";
 import { openChain } from "./audit/key.js";
 import { createPacer } from "./delivery/pace.js";
 import type { Gate, GateEvents, Shop } from "./gate.js";
@@ -24,6 +29,9 @@ export function connectionContext(store: Store, shop: string, channel: DraftChan
 export async function openGate(config: Config, { log, now = Date.now }: GateOptions): Promise<Gate> {
   const store = await Store.open(config.database, now);
   try {
+    if (await readNote(store, MOVED, now())) {
+      throw new ConfigError("This database has been moved to another. Set `database` in the config to the new one.");
+    }
     const { key, chain } = await openChain(store, config);
     const secrets = [key, config.alerts.telegram?.token, config.alerts.webhook?.secret];
     const shops = new Map<string, Shop>();
@@ -54,4 +62,11 @@ export async function openGate(config: Config, { log, now = Date.now }: GateOpti
     await store.close();
     throw error;
   }
+}
+
+export async function closeGate(gate: Gate): Promise<void> {
+  await dropAnchors(gate).catch((error) =>
+    gate.log.error({ error: describeError(error) }, "could not set the audit anchor"),
+  );
+  await gate.store.close();
 }

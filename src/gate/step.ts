@@ -90,7 +90,10 @@ export async function postpone(
 export async function step(gate: Gate, tx: Transaction, before: Draft, change: Step): Promise<Draft> {
   const { action, actor, status, content, record, note, dictionaries, set } = change;
   const from = before.version === 0 ? undefined : before.status;
-  if (from && !NEXT[from].includes(status)) throw new TypeError(`A ${from} draft cannot become ${status}.`);
+  // After a restore, nobody can say what became of a draft that was waiting when the backup was made.
+  const restored = action === "restore" && status === "unknown";
+  if (from && !restored && !NEXT[from].includes(status))
+    throw new TypeError(`A ${from} draft cannot become ${status}.`);
 
   const draft: Draft = { ...before, status, updatedAt: tx.now, note: note ? JSON.stringify(note) : null, ...set };
   if (content) {

@@ -2,11 +2,12 @@ import type { Attachment, Background, Delivery, DraftChannel, Message, Note } fr
 import type { Status } from "../store/schema.js";
 import { prepared } from "../store/session.js";
 import type { Transaction } from "../store/transaction.js";
+import { DAY } from "../time.js";
 import type { Actor } from "./actor.js";
 import { admit, leaseEnd } from "./delivery/admit.js";
 import { deliver } from "./delivery/deliver.js";
 import { currentLists } from "./dictionaries/lists.js";
-import { type Content, type Draft, newId, selectDrafts, slotKey, toDraft } from "./draft.js";
+import { type Content, type Draft, findDraft, newId, selectDrafts, slotKey, toDraft } from "./draft.js";
 import { saveFiles } from "./files.js";
 import { channelOf, type Gate, type Shop } from "./gate.js";
 import { blocking, judge } from "./judge.js";
@@ -41,7 +42,13 @@ export interface Submitted {
   delivery?: Delivery;
 }
 
-const byIdempotencyKey = prepared((db, { key }: { key: string }) => selectDrafts(db).where("idempotencyKey", "=", key));
+/** What an idempotency key stands for when its request was answered with an earlier draft. */
+type Alias = Pick<Draft, "id" | "requestDigest">;
+const ALIAS_TTL_MS = 7 * DAY;
+
+const byIdempotencyKey = prepared((db, { key }: { key: string }) =>
+  db.selectFrom("drafts").select(["id", "requestDigest"]).where("idempotencyKey", "=", key),
+);
 const bySlot = prepared((db, { slot }: { slot: string }) => selectDrafts(db).where("slot", "=", slot));
 const liveInSlot = prepared((db, { slot }: { slot: string }) =>
   selectDrafts(db).where("slot", "=", slot).where("live", "=", 1),
@@ -55,8 +62,14 @@ export async function submit(gate: Gate, actor: Actor, shop: Shop, submission: S
   const blank = blankDraft(gate, actor, shop, submission, recalled ?? {});
 
   const stored = await gate.store.write(async (tx): Promise<Submitted> => {
-    const earlier = (await repeatOf(tx, blank)) ?? (await takeSlot(gate, tx, actor, blank));
-    if (earlier) return { draft: earlier, created: false };
+    const repeated = await repeatOf(tx, blank);
+    if (repeated) return { draft: repeated, created: false };
+    const earlier = await takeSlot(gate, tx, actor, blank);
+    if (earlier) {
+      const alias: Alias = { id: earlier.id, requestDigest: blank.requestDigest };
+      if (blank.idempotencyKey !== null) tx.setNote(`idempotency ${blank.idempotencyKey}`, alias, ALIAS_TTL_MS);
+      return { draft: earlier, created: false };
+    }
 
     const lists = await currentLists(gate, tx, shop);
     const { rejected, ...added } = (await submission.inspect?.(tx, blank.id)) ?? {};
@@ -149,9 +162,11 @@ function requestDigest(gate: Gate, outgoing: unknown, { source, facts, idempoten
 const sameMessage = (a: Draft, b: Draft): boolean => a.requestDigest?.split(" ")[0] === b.requestDigest?.split(" ")[0];
 
 async function repeatOf(tx: Transaction, blank: Draft): Promise<Draft | undefined> {
-  const [row] = blank.idempotencyKey === null ? [] : await byIdempotencyKey(tx, { key: blank.idempotencyKey });
-  if (!row) return undefined;
-  if (row.requestDigest === blank.requestDigest) return toDraft(row);
+  const key = blank.idempotencyKey;
+  if (key === null) return undefined;
+  const first = (await byIdempotencyKey(tx, { key }))[0] ?? (await tx.note<Alias>(`idempotency ${key}`));
+  if (!first) return undefined;
+  if (first.requestDigest === blank.requestDigest) return findDraft(tx, first.id);
   throw new Refusal(422, "idempotency.reused", "This Idempotency-Key was already used with another body.", {
     field: "Idempotency-Key",
   });

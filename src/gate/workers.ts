@@ -1,12 +1,17 @@
+import { MINUTE, SECOND } from "../time.js";
 import { startOutbox } from "./alerts/outbox.js";
 import { startWatching } from "./alerts/watch.js";
+import { dropAnchors } from "./audit/anchor.js";
+import { applyRetention } from "./audit/retention.js";
 import { startDelivery } from "./delivery/loop.js";
 import { followFolder } from "./dictionaries/import.js";
 import type { Gate } from "./gate.js";
-import type { Job } from "./job.js";
+import { Job } from "./job.js";
+import { quarantineIfRestored } from "./restore.js";
 
 /** Imports the dictionaries and starts the background work. The function it returns stops it, after sends in flight. */
 export async function startWorkers(gate: Gate): Promise<() => Promise<void>> {
+  await quarantineIfRestored(gate);
   const jobs: Job[] = [];
   const stop = async (): Promise<void> => {
     await Promise.all(jobs.map((job) => job.stop()));
@@ -18,6 +23,10 @@ export async function startWorkers(gate: Gate): Promise<() => Promise<void>> {
     await stop();
     throw error;
   }
-  jobs.push(...startDelivery(gate), ...startOutbox(gate), ...startWatching(gate));
+  const anchor = new Job("audit anchor", gate.log, () => dropAnchors(gate).then(() => 10 * SECOND));
+  const retention = new Job("retention", gate.log, (job) =>
+    applyRetention(gate, () => !job.stopped).then(() => 10 * MINUTE),
+  );
+  jobs.push(...startDelivery(gate), ...startOutbox(gate), ...startWatching(gate), anchor.kick(), retention.kick());
   return stop;
 }

@@ -1,10 +1,9 @@
 import express, { type Express, type Request, type RequestHandler, type Response } from "express";
-import type { z } from "zod";
+import { parseInput } from "../api/parse.js";
 import { type Finding, LANGUAGES, type Language, type Localized } from "../check/types.js";
 import { requireRole } from "../gate/actor.js";
 import type { Draft } from "../gate/draft.js";
 import type { Gate } from "../gate/gate.js";
-import { Refusal } from "../gate/refusal.js";
 import { authenticate } from "./authenticate.js";
 import { toRefusal } from "./errors.js";
 import { presentDraft, presentFindings } from "./present.js";
@@ -52,17 +51,6 @@ export function sendError(gate: Gate, error: unknown, request: Request, response
     findings: findings && presentFindings(findings as Finding[], language),
     ...rest,
   });
-}
-
-export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  const issue = result.error.issues[0] as z.core.$ZodIssue;
-  const field =
-    [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])].join(".").slice(0, 200) ||
-    "body";
-  const problem = issue.code === "unrecognized_keys" ? "there is no such field" : issue.message;
-  throw new Refusal(400, "input.invalid", `${field}: ${problem}`, { field });
 }
 
 export function mount(app: Express, service: Service, route: Route): void {

@@ -2,10 +2,11 @@ import { once, setMaxListeners } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createRequestLimit } from "../access/request-limit.js";
+import { localUrl, publicUrl } from "../config/address.js";
 import type { Config } from "../config/schema.js";
 import { sendTimeoutMs } from "../gate/delivery/admit.js";
 import type { Gate } from "../gate/gate.js";
-import { type GateOptions, openGate } from "../gate/open.js";
+import { closeGate, type GateOptions, openGate } from "../gate/open.js";
 import { startWorkers } from "../gate/workers.js";
 import { SECOND } from "../time.js";
 import { createApp } from "./app.js";
@@ -20,13 +21,6 @@ export interface RunningService {
 
 /** A client that dawdles is cut off. The whole request gets time enough for a 50 MB upload. */
 const PATIENCE = { headersTimeout: 10 * SECOND, requestTimeout: 60 * SECOND, connectionsCheckingInterval: SECOND };
-
-export function localUrl({ host, port }: Config["listen"]): string {
-  if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
-  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
-}
-
-export const publicUrl = (config: Config, local: string): string => config.publicUrl?.replace(/\/$/, "") ?? local;
 
 export async function startService(config: Config, options: GateOptions): Promise<RunningService> {
   const gate = await openGate(config, options);
@@ -46,7 +40,7 @@ export async function startService(config: Config, options: GateOptions): Promis
     clearInterval(idle);
     clearTimeout(overdue);
     await Promise.allSettled(gate.inFlight);
-    await gate.store.close();
+    await closeGate(gate);
   }
 
   try {

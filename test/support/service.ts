@@ -1,10 +1,11 @@
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import pg from "pg";
-import { onTestFinished } from "vitest";
+import { describe, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { addKey } from "../../src/access/keys.js";
 import { Client } from "../../src/client/index.js";
@@ -105,4 +106,27 @@ export async function testService(settings = {}) {
       );
     },
   };
+}
+
+/** Runs a suite once for each dialect. Without a PostgreSQL server, that half is reported as skipped. */
+export function eachDialect(name, suite) {
+  for (const dialect of DIALECTS)
+    describe.skipIf(dialect === "postgres" && !POSTGRES)(`${name} on ${dialect}`, () => suite(dialect));
+}
+
+/** The status and error code that a call is refused with. */
+export const refusal = (call) =>
+  call.then(
+    (value) => value,
+    ({ status, code }) => `${status} ${code}`,
+  );
+
+/** Runs the built command line to its end. */
+export function replywall(args, options = {}) {
+  return new Promise((resolve) => {
+    const settings = { ...options, env: { ...process.env, LC_ALL: "en_US.UTF-8", ...options.env } };
+    execFile(process.execPath, [CLI, ...args], settings, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
 }

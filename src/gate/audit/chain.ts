@@ -20,7 +20,7 @@ export interface Entry extends Partial<Pick<AuditRow, "draftId" | "status" | "ve
   text?: object | undefined;
 }
 
-const selectHead = prepared((db, { shop }: { shop: string }) =>
+export const selectHead = prepared((db, { shop }: { shop: string }) =>
   db.selectFrom("audit").select(["seq", "hash"]).where("shop", "=", shop).orderBy("seq", "desc").limit(1),
 );
 

@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto";
+import { constants, copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Localized } from "../check/types.js";
+import type { Config } from "../config/schema.js";
+import { copyInto, withSnapshot } from "../store/copy.js";
+import { Store } from "../store/store.js";
+import { readNote, type Transaction } from "../store/transaction.js";
+import { SYSTEM } from "./actor.js";
+import { lostAnchors, RESTORED, readAnchors } from "./audit/anchor.js";
+import { EVERY_SHOP } from "./audit/chain.js";
+import { openChain } from "./audit/key.js";
+import { firstLook } from "./delivery/deliver.js";
+import { selectDrafts, toDraft } from "./draft.js";
+import { writeFreeze } from "./freeze.js";
+import type { Gate } from "./gate.js";
+import { step } from "./step.js";
+
+/** The note that marks a backup, so that it is known for one however it is put back. */
+const BACKUP = "backup";
+
+const FROM_BACKUP: Localized = {
+  ru: "База восстановлена из копии. Неизвестно, что стало с этим черновиком после её создания.",
+  en: "The database was restored from a backup. What became of this draft after it was made is not known.",
+};
+
+async function withStore<T>(database: string, use: (store: Store) => Promise<T>): Promise<T> {
+  const store = await Store.open(database);
+  try {
+    return await use(store);
+  } finally {
+    await store.close();
+  }
+}
+
+const removeSqlite = (file: string): void => {
+  for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
+};
+
+/** Writes the database, of either dialect, as one SQLite file. The service may keep running. */
+export async function backUp(gate: Gate, file: string): Promise<void> {
+  if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
+  const partial = `${file}.${randomUUID()}.partial`;
+  const fill = (backup: Store): Promise<void> =>
+    withSnapshot(gate.store, (snapshot) =>
+      backup.write(async (tx) => {
+        await copyInto(tx, snapshot);
+        tx.setNote(BACKUP, tx.now);
+      }),
+    );
+  try {
+    await withStore(partial, fill);
+    renameSync(partial, file);
+  } finally {
+    removeSqlite(partial);
+  }
+}
+
+/** Fills the config's database, which must be empty, from a backup. */
+export async function restore(config: Config, file: string): Promise<void> {
+  if (!existsSync(file)) throw new Error(`${file}: no such file.`);
+  // Opening a backup migrates it, so that is done to a copy.
+  const copy = join(config.stateFolder, `restoring-${randomUUID()}.db`);
+  try {
+    mkdirSync(config.stateFolder, { recursive: true, mode: 0o700 });
+    copyFileSync(file, copy, constants.COPYFILE_FICLONE);
+    await withStore(copy, async (backup) => {
+      if (!(await readNote(backup, BACKUP, 0))) throw new Error(`${file} was not made by "replywall backup".`);
+      await openChain(backup, config);
+      await withStore(config.database, (store) => store.write((tx) => copyInto(tx, backup)));
+    });
+  } finally {
+    removeSqlite(copy);
+  }
+}
+
+async function quarantine(gate: Gate, tx: Transaction): Promise<void> {
+  await writeFreeze(gate, tx, SYSTEM, {}, true);
+  const rows = await selectDrafts(tx.db)
+    .where("status", "in", ["held", "queued", "released", "sending"])
+    .orderBy("id")
+    .execute();
+  for (const draft of rows.map(toDraft)) {
+    const set = firstLook(tx, gate.shops.get(draft.shop)?.connections.get(draft.channel), draft, "unknown");
+    await step(gate, tx, draft, { action: "restore", actor: SYSTEM, status: "unknown", note: FROM_BACKUP, set });
+  }
+  tx.afterCommit(() =>
+    gate.log.warn({ unknown: rows.length }, "the database is an earlier copy: frozen, with its unsent drafts unknown"),
+  );
+}
+
+/**
+ * An earlier copy of the database would send again what has gone out since. It is known by a backup's mark or, if it
+ * was put back by other means, by having lost the anchored entries.
+ */
+export async function quarantineIfRestored(gate: Gate): Promise<void> {
+  const lost = await lostAnchors(gate, await readAnchors(gate));
+  await gate.store.write(async (tx) => {
+    const madeAt = await tx.note<number>(BACKUP);
+    if (madeAt !== undefined) {
+      tx.setNote(BACKUP, undefined);
+      tx.setNote(
+        RESTORED,
+        await gate.chain.append(tx, { shop: EVERY_SHOP, action: "restore", actor: SYSTEM, text: { madeAt, lost } }),
+      );
+      return quarantine(gate, tx);
+    }
+    // The anchor stays lost, so that `audit verify` goes on saying so; the drafts are dealt with once.
+    const handled = `rolled back ${gate.chain.digest(JSON.stringify(lost))}`;
+    if (Object.keys(lost).length === 0 || (await tx.note(handled))) return;
+    tx.setNote(handled, true);
+    if (await tx.db.selectFrom("drafts").select("id").limit(1).executeTakeFirst()) await quarantine(gate, tx);
+  });
+}

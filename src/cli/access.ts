@@ -13,17 +13,15 @@ type ListOptions = ConfigOption & { json?: boolean };
 type GrantOptions = ConfigOption & { role: Role; shop?: string[] };
 
 function printList<Row>(rows: readonly Row[], { json }: ListOptions, cells: (row: Row) => unknown[]): void {
-  if (json) return console.log(JSON.stringify(rows));
   const table = rows.map((row) => cells(row).map((cell) => String(cell || "")));
   const width = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  for (const row of table)
-    console.log(
-      row
-        .map((cell, column) => cell.padEnd(width(column)))
-        .join("  ")
-        .trimEnd(),
-    );
-  if (rows.length === 0) console.error("There are none yet.");
+  const lines = table.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(width(column)))
+      .join("  ")
+      .trimEnd(),
+  );
+  console.log(json ? JSON.stringify(rows) : lines.join("\n") || "There are none yet.");
 }
 
 export function keysAdd(

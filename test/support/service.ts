@@ -1,10 +1,8 @@
 import { execFile } from "node:child_process";
-import { randomBytes } from "node:crypto";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import pg from "pg";
 import { describe, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { addKey } from "../../src/access/keys.js";
@@ -13,12 +11,12 @@ import { loadConfig } from "../../src/config/load.js";
 import { SYSTEM } from "../../src/gate/actor.js";
 import { createLog } from "../../src/log.js";
 import { startService } from "../../src/server/start.js";
+import { createDatabase, POSTGRES } from "./postgres.js";
+import { CLI } from "./process.js";
 
 export const SHOP_FIXTURE = fileURLToPath(new URL("../fixtures/shop", import.meta.url));
-export const CLI = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+export { CLI, POSTGRES };
 
-/** A server on which tests may create databases, such as postgres://postgres@127.0.0.1:5432/postgres. */
-export const POSTGRES = process.env.REPLYWALL_POSTGRES;
 export const DIALECTS = ["sqlite", "postgres"] as const;
 
 export function scratchFolder() {
@@ -27,18 +25,11 @@ export function scratchFolder() {
   return folder;
 }
 
-async function administer(statement) {
-  const client = new pg.Client(POSTGRES);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
-}
-
 /** The URL of a new, empty PostgreSQL database that is dropped after the test. */
 export async function scratchDatabase() {
-  const name = `replywall_${randomBytes(6).toString("hex")}`;
-  await administer(`create database ${name}`);
-  onTestFinished(() => administer(`drop database ${name} with (force)`));
-  return Object.assign(new URL(POSTGRES), { pathname: name }).href;
+  const { url, drop } = await createDatabase();
+  onTestFinished(drop);
+  return url;
 }
 
 /** Writes a config. Each shop gets its own copy of the fixture's dictionaries, in a folder of its name. */

@@ -1,0 +1,134 @@
+// What is remembered of each chat. It lives in notes, so it survives restarts and is the same on every node.
+import { isObject, type Json, type JsonObject, valueAt } from "../../json.js";
+import { DAY, HOUR } from "../../time.js";
+import type { Background, Message, Note, Notes, Outgoing } from "../channel.js";
+import { bodyEnd, fieldsOf, TAIL } from "./fields.js";
+import { chatKey, type Facts, factsOf } from "./message.js";
+import { methodOf } from "./table/methods.js";
+
+/** A shop's say in what its bot may do. */
+export interface Rules {
+  /** The shop's own chats, which may be sent copies and forwards. */
+  staff?: readonly (string | number)[] | undefined;
+  /** If given, the bot writes only to these chats, to staff and to those that wrote first. */
+  recipients?: readonly (string | number)[] | undefined;
+  /** Restricted or unknown methods that the bot may call. */
+  allow?: readonly string[] | undefined;
+}
+
+type Heard = { words: [updateId: number, text: string][]; author: string };
+type Said = { before: string; tail: string; standIn: number | null };
+
+const MESSAGES_HEARD = 3;
+const HEARD_MS = DAY;
+const SAID_MS = HOUR;
+const KNOWN_MS = 365 * DAY;
+const PRESS_MS = 10_000;
+
+const MESSAGE_UPDATES = ["message", "edited_message", "business_message", "edited_business_message", "guest_message"];
+
+export const pressKey = (chatId: string, messageId: Json | undefined): string => `pressed ${chatId} ${messageId}`;
+
+const names = (chats: Rules["staff"], chatId: string): boolean =>
+  chats?.some((one) => chatKey(one) === chatId) ?? false;
+
+/** Everything in a customer's message that the model may have been shown. */
+function wordsIn(message: JsonObject): string {
+  const entities = [message.entities, message.caption_entities].flat();
+  const hidden = entities.map((entity) => entity && valueAt(entity, "url"));
+  return [message.text, message.caption, ...hidden].filter((text) => typeof text === "string").join("\n");
+}
+
+function hearOne(notes: Notes, update: JsonObject): Promise<unknown> | undefined {
+  const pressed = valueAt(update, "callback_query.message");
+  const message = MESSAGE_UPDATES.map((name) => update[name]).find(isObject);
+  const chat = valueAt(message ?? pressed ?? null, "chat.id") ?? valueAt(update, "chat_join_request.user_chat_id");
+  if (chat === undefined) return undefined;
+  const marks: Note[] = [{ key: `wrote ${chat}`, value: true, ttlMs: KNOWN_MS }];
+  if (isObject(pressed)) marks.push({ key: pressKey(String(chat), pressed.message_id), value: true, ttlMs: PRESS_MS });
+  const text = message ? wordsIn(message) : "";
+  if (!message || text === "") return notes.set(marks);
+
+  const id = Number(update.update_id);
+  const author = String(valueAt(message, "from.first_name") ?? "");
+  const add = (old: Heard | undefined): Heard => {
+    // Telegram repeats an update until the bot confirms it.
+    const others = old?.words.filter(([other]) => other !== id) ?? [];
+    return { author, words: [...others, [id, text] as [number, string]].slice(-MESSAGES_HEARD) };
+  };
+  return Promise.all([notes.set(marks), notes.update(`heard ${chat}`, HEARD_MS, add)]);
+}
+
+/** Takes note of updates on their way to the bot. */
+export async function hear(notes: Notes, updates: Json): Promise<void> {
+  await Promise.all([updates].flat().map((update) => isObject(update) && hearOne(notes, update)));
+}
+
+async function uploadsBehind(notes: Notes, message: Message): Promise<Facts["files"]> {
+  const ids = fieldsOf({ ...message, attachments: [] }).flatMap(
+    (field) => (field.type === "media" && field.fileId) || [],
+  );
+  if (ids.length === 0) return undefined;
+  const found = await notes.getMany<string>(ids.map((id) => `file ${id}`));
+  return Object.fromEntries([...found].map(([key, sha256]) => [key.slice("file ".length), sha256]));
+}
+
+/** The customer's recent words, and how the shop's rules bear on this message. */
+export async function recall(notes: Notes, rules: Rules, message: Message): Promise<Background> {
+  const { chatId } = message.target;
+  const facts: Facts = { files: await uploadsBehind(notes, message) };
+  if (rules.allow?.length) facts.allow = rules.allow.map((name) => name.toLowerCase());
+  if (chatId === undefined) return { facts: facts as JsonObject };
+
+  if (names(rules.staff, chatId)) facts.staff = true;
+  else if (rules.recipients && !names(rules.recipients, chatId) && !(await notes.get(`wrote ${chatId}`)))
+    facts.stranger = true;
+  const heard = await notes.get<Heard>(`heard ${chatId}`);
+  return {
+    facts: facts as JsonObject,
+    source: heard?.words.map(([, text]) => text).join("\n"),
+    subject: heard?.author ? { author: heard.author } : undefined,
+  };
+}
+
+/** Finds the text that this message goes on from, and leaves its own end for the next. */
+export async function follow(
+  message: Outgoing,
+  read: Notes["get"],
+): Promise<{ facts: JsonObject; notes: Note[] } | undefined> {
+  const { operation, target, payload } = message;
+  const { kind } = methodOf(operation);
+  const end = target.chatId === undefined ? undefined : bodyEnd(message);
+  if (end === undefined) return undefined;
+  const { standIn = null, aside } = factsOf(message);
+  if (kind === "edit" && String(payload.message_id) !== (await read(`last ${target.chatId}`))) return undefined;
+
+  const key = `said ${target.chatId}`;
+  const said = await read<Said>(key);
+  const rewritten = kind === "edit" || (standIn !== null && standIn === said?.standIn);
+  const before = (rewritten ? said?.before : said?.tail) ?? "";
+  // A contact may come in more than two pieces.
+  const tail = `${before}${/\s/.test(end) ? " " : ""}${end}`.slice(-TAIL);
+  const lasting = !aside && (kind === "send" || kind === "edit");
+  return {
+    facts: before === "" ? {} : { before },
+    notes: lasting ? [{ key, value: { before, tail, standIn }, ttlMs: SAID_MS }] : [],
+  };
+}
+
+/** What to keep once Telegram has accepted a message: which is the chat's last, and what its uploads are now called. */
+export function notesOnSent(message: Outgoing, result: Json, remoteId: string | undefined): Note[] {
+  if (methodOf(message.operation).kind !== "send" || remoteId === undefined || factsOf(message).aside) return [];
+  const notes: Note[] = [{ key: `last ${message.target.chatId}`, value: remoteId.replace(/.*,/, ""), ttlMs: SAID_MS }];
+  if (message.attachments.length === 0) return notes;
+  for (const field of fieldsOf(message)) {
+    const [, index, key] = /^(?:media\.(\d+)\.media|(\w+))$/.exec(field.name) ?? [];
+    const type = key ?? valueAt(message.payload, `media.${index}.type`);
+    if (field.type !== "media" || !field.sha256 || type === undefined) continue;
+    // A photo comes back in several sizes, each with an id of its own.
+    for (const file of [valueAt(result, key ?? `${index}.${type}`) ?? []].flat()) {
+      notes.push({ key: `file ${valueAt(file, "file_id")}`, value: field.sha256, ttlMs: KNOWN_MS });
+    }
+  }
+  return notes;
+}

@@ -1,0 +1,72 @@
+import { Clock } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Draft } from "../../client/index.js";
+import { Text } from "../text/text.js";
+import { ChannelTag, Stars } from "../ui/badges.js";
+import { duration, moment } from "../words/format.js";
+import { t } from "../words/language.js";
+import { recipientOf } from "../words/names.js";
+import { Parameters } from "./outgoing.js";
+
+export function Deadline({ draft: { deadline, status } }: { draft: Draft }): JSX.Element | null {
+  if (deadline === undefined || status !== "held") return null;
+  const left = Date.parse(deadline) - Date.now();
+  return (
+    <span class="badge plain" title={moment(deadline)}>
+      <Clock aria-hidden="true" />
+      {left > 0 ? t(`ещё ${duration(left)}`, `${duration(left)} left`) : t("срок истёк", "overdue")}
+    </span>
+  );
+}
+
+/** Where the draft goes, from the stored call itself. */
+export function Destination({ draft }: { draft: Draft }): JSX.Element {
+  return (
+    <p class="facts">
+      <ChannelTag channel={draft.channel} />
+      <span>{draft.shop}</span>
+      {recipientOf(draft) && (
+        <span>
+          <Text>{recipientOf(draft)}</Text>
+        </span>
+      )}
+      <time dateTime={draft.createdAt}>{moment(draft.createdAt)}</time>
+      <Deadline draft={draft} />
+    </p>
+  );
+}
+
+/** What the draft answers. */
+export function Background({ draft: { source, subject = {}, context } }: { draft: Draft }): JSX.Element {
+  const { author, product, rating } = subject;
+  return (
+    <>
+      {(source || author || product || rating) && (
+        <section class="buyer" aria-label={t("Покупатель", "The buyer")}>
+          <p class="facts">
+            <strong>
+              <Text>{author || t("Покупатель", "The buyer")}</Text>
+            </strong>
+            <Stars rating={rating} />
+            {product && (
+              <span>
+                <Text>{product}</Text>
+              </span>
+            )}
+          </p>
+          {source && (
+            <blockquote class="lines">
+              <Text>{source}</Text>
+            </blockquote>
+          )}
+        </section>
+      )}
+      {context && Object.keys(context).length > 0 && (
+        <section>
+          <h3>{t("По данным приложения", "What the application knows")}</h3>
+          <Parameters of={context} />
+        </section>
+      )}
+    </>
+  );
+}

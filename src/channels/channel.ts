@@ -151,6 +151,11 @@ export interface Connection {
   publish(message: Outgoing<Attachment>, signal: AbortSignal): Promise<Delivery>;
   /** What the channel remembers around this message. Runs on every submission, through any door. */
   recall?(message: Message): Promise<Background>;
+  /**
+   * Runs inside the commit that stores a draft, so it sees every earlier one. `facts` join the draft before it is
+   * judged; `notes` are kept unless it is held or rejected.
+   */
+  follow?(message: Outgoing, read: Notes["get"]): Promise<{ facts: JsonObject; notes: readonly Note[] } | undefined>;
   /** Undefined where there is nothing to look for. */
   readBackPlan?(message: Outgoing, status: "sent" | "unknown"): ReadBackPlan | undefined;
   readBack?(

@@ -1,12 +1,10 @@
 import type { DraftChannel, Outgoing } from "../channels/channel.js";
-import type { Field, Finding, Kind } from "../check/types.js";
+import type { Field, Finding } from "../check/types.js";
 import { valueAt, withValueAt } from "../json.js";
 import { type Content, type Draft, findingId } from "./draft.js";
 import { channelOf, type Lists, type Shop } from "./gate.js";
+import { GRAVE_KINDS } from "./grave.js";
 import { Refusal } from "./refusal.js";
-
-/** Only an owner waives these, and watch mode still holds them. */
-export const GRAVE_KINDS: readonly Kind[] = ["secret", "card", "id"];
 
 export function fieldsOf(channel: DraftChannel, content: Omit<Content, "findings">): readonly Field[] {
   const fields = channelOf(channel).fields(content);

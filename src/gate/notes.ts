@@ -8,6 +8,10 @@ const KEYS_PER_QUERY = 500;
 // JSON escapes NUL, which PostgreSQL cannot store.
 const fullKey = (shop: string, channel: DraftChannel, key: string): string => JSON.stringify([shop, channel, key]);
 
+export function readNotes(tx: Transaction, shop: string, channel: DraftChannel): Notes["get"] {
+  return (key) => tx.note(fullKey(shop, channel, key));
+}
+
 export function setNotes(tx: Transaction, shop: string, channel: DraftChannel, notes: readonly Note[]): void {
   for (const { key, value, ttlMs } of notes) tx.setNote(fullKey(shop, channel, key), value, ttlMs);
 }

@@ -11,7 +11,7 @@ import { type Content, type Draft, findDraft, newId, selectDrafts, slotKey, toDr
 import { saveFiles } from "./files.js";
 import { channelOf, type Gate, type Shop } from "./gate.js";
 import { blocking, judge } from "./judge.js";
-import { setNotes } from "./notes.js";
+import { readNotes, setNotes } from "./notes.js";
 import { Refusal } from "./refusal.js";
 import { laneKey, STREAM_PREFIX, step } from "./step.js";
 
@@ -74,6 +74,8 @@ export async function submit(gate: Gate, actor: Actor, shop: Shop, submission: S
     const lists = await currentLists(gate, tx, shop);
     const { rejected, ...added } = (await submission.inspect?.(tx, blank.id)) ?? {};
     const content: Content = { ...blank.content, ...added };
+    const followed = await connection?.follow?.(content, readNotes(tx, shop.name, channel));
+    if (followed) content.facts = { ...content.facts, ...followed.facts };
     const unjudged = settleMs !== undefined && connection !== undefined;
     if (unjudged) content.notBefore = tx.now + settleMs;
     else content.findings = judge(lists, channel, content);
@@ -87,6 +89,7 @@ export async function submit(gate: Gate, actor: Actor, shop: Shop, submission: S
     const set = status === "sending" ? { dueAt: leaseEnd(gate, tx), sentAt: tx.now, attempts: 1 } : undefined;
     const dictionaries = unjudged ? undefined : lists.snapshot.version;
     const draft = await step(gate, tx, blank, { action: "submit", actor, status, content, dictionaries, set });
+    if (followed && status !== "held" && status !== "rejected") setNotes(tx, shop.name, channel, followed.notes);
     if (submission.notes) setNotes(tx, shop.name, channel, submission.notes(draft));
     return { draft, created: true };
   });

@@ -17,6 +17,8 @@ export interface Engine {
   readonly writer: Db;
   /** Starts a transaction that holds the write lock. */
   readonly begin: string;
+  /** Throws if a commit would not reach the database that a restart would open. */
+  assertPresent?(): void;
   close(): Promise<void>;
 }
 

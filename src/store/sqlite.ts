@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
@@ -42,7 +42,14 @@ export function openSqlite(path: string): Engine {
   // Two connections, so that a read never sees, or waits for, an unfinished write.
   const writer = open();
   const reader = open();
+  const identity = (): string => `${statSync(path).ino} ${statSync(`${path}-wal`).ino}`;
+  let opened: string | undefined;
   return {
+    // SQLite goes on committing to a file that has been deleted or replaced.
+    assertPresent(): void {
+      opened ??= identity();
+      if (identity() !== opened) throw Object.assign(new Error("The database file was replaced."), { code: "ESTALE" });
+    },
     dialect: "sqlite",
     reader,
     writer,

@@ -63,6 +63,7 @@ export class Store implements Session {
   /** Throws unless the database can be read and, if the last commit failed, written again. */
   async probe(): Promise<void> {
     await this.db.selectFrom("migrations").select("version").limit(1).execute();
+    this.engine.assertPresent?.();
     if (this.failing) await this.write(async (tx) => tx.setNote("probe", tx.now));
   }
 
@@ -92,6 +93,7 @@ export class Store implements Session {
     const rollBack = (): Promise<unknown> => db.executeQuery(ROLLBACK).catch(() => {});
     try {
       await db.executeQuery(this.begin);
+      this.engine.assertPresent?.();
       const tx = new Transaction(db, this.dialect, this.now());
       for (const job of jobs) {
         const changes = tx.changes;

@@ -61,8 +61,7 @@ export interface Finding extends Span {
 }
 
 export type Verdict =
-  | { action: "pass"; findings: readonly [] }
-  | { action: "hold"; findings: readonly [Finding, ...Finding[]] };
+  { action: "pass"; findings: readonly [] } | { action: "hold"; findings: readonly [Finding, ...Finding[]] };
 
 export interface CheckContext {
   channel: ChannelName;
@@ -87,6 +86,8 @@ export type Field = { name: string } & (
       maxLength?: number;
       /** Visible text that the reader got just before: a contact that starts there and ends here is a finding. */
       before?: string;
+      /** The operation takes no link that leaves the marketplace, even a listed one, unless its row names the channel. */
+      noOutsideLinks?: boolean;
     }
   /** An address that is followed or fetched, in any scheme. */
   | { type: "url"; url: string }

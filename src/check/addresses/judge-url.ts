@@ -1,0 +1,98 @@
+import { canonicalEmail, canonicalHandle, canonicalPhone, percentDecoded, placeOf } from "../canonical.js";
+import type { Code } from "../messages.js";
+import type { Fault, Setting } from "../page.js";
+import { judgeEmail, judgePhone, judgeRows } from "../policy/contacts.js";
+import { MARKETPLACE_HOSTS, SECTIONS, SHARED_HOSTS, SOCIAL_HOSTS } from "../words/hosts.js";
+import { addressesIn, carriesPayload } from "./cargo.js";
+
+/** A redirect inside a redirect inside a redirect is held unread. */
+const DEEPEST = 2;
+const LONGEST_HOST = 253;
+
+/** The narrowest sensible `domains` entry that would allow a page. */
+function entryFor(host: string, path: string): string {
+  if (!SOCIAL_HOSTS.has(host) && !SHARED_HOSTS.has(host)) return host;
+  const segments = path.split("/");
+  const account = segments.findIndex((segment) => segment && !SECTIONS.has(segment.toLowerCase()));
+  return host + (account < 0 ? path : segments.slice(0, account + 1).join("/"));
+}
+
+function judgeWeb(url: URL, setting: Setting, depth: number): Fault | undefined {
+  const { policy, channel } = setting;
+  const { host, path } = placeOf(url);
+  const target = url.href;
+  const value = entryFor(host, path);
+  const fault = (code: Code): Fault => ({ code, value, target });
+  if (url.username || url.password) return fault("link.userinfo");
+  if (host.length > LONGEST_HOST) return fault("link.malformed");
+
+  const rows = policy.places(host, path);
+  if (url.hostname === `www.${host}`) rows.push(...policy.places(url.hostname, path));
+  // Ozon excepts the seller's own site, but not messengers; Yandex Market takes no link that leaves it.
+  const bannable =
+    channel === "yandex" || setting.noOutsideLinks ? !MARKETPLACE_HOSTS[channel]?.has(host) : SOCIAL_HOSTS.has(host);
+  const listing = judgeRows("link", value, rows, setting, bannable);
+  if (listing && listing.code !== "rule.contact-banned") return { ...listing, target };
+  if (url.port) return fault("link.port");
+
+  const tail = url.pathname + url.search + url.hash;
+  if (tail.length > 1) {
+    const cargo = percentDecoded(percentDecoded(percentDecoded(tail)));
+    // The URL parser has resolved "/../"; what is left was encoded to get past it.
+    if (/(?:^|[/\\])\.\.(?:[/\\;]|$)/.test(cargo)) return fault("link.malformed");
+    for (const inner of addressesIn(cargo)) {
+      if (depth >= DEEPEST || judgeUrl(inner, setting, depth + 1)) return fault("link.redirect");
+    }
+    if (carriesPayload(cargo, setting, (prefix) => policy.places(host, prefix).length > 0))
+      return fault("link.payload");
+  }
+  return listing && { ...listing, target };
+}
+
+/** `mailto:`, `tel:` and Telegram's own scheme name a contact, which may be listed. */
+function judgeOther(url: URL, setting: Setting): Fault | undefined {
+  const target = url.href;
+  const body = percentDecoded(url.pathname);
+  const only = (...allowed: string[]): boolean => [...url.searchParams.keys()].every((key) => allowed.includes(key));
+  let fault: Fault | undefined = { code: "link.scheme" };
+  if (url.protocol === "mailto:") {
+    const email = canonicalEmail(body);
+    if (email) fault = judgeEmail(email, setting);
+    if (!fault && (!only("subject") || carriesPayload(percentDecoded(url.search), setting)))
+      fault = { code: "link.payload" };
+  } else if (/^(?:tel|sms|callto):$/.test(url.protocol)) {
+    const phone = canonicalPhone(body);
+    if (phone && only()) fault = judgePhone(phone, setting);
+  } else if (url.protocol === "tg:" && (url.hostname || body) === "resolve" && url.searchParams.size === 1) {
+    const handle = canonicalHandle(url.searchParams.get("domain") ?? "");
+    if (handle) fault = judgeUrl(`https://t.me/${handle.slice(1)}`, setting);
+  }
+  return fault && { ...fault, target };
+}
+
+/** A name and a port look like a scheme and a path. */
+const HAS_SCHEME = /^[a-z][a-z\d+-]*:(?!\d{1,5}(?:[/?#]|$))|^[a-z][a-z\d+.-]*:\/\/|^(?:tel|sms):/i;
+
+/** Judges an address in any scheme, or in none. */
+export function judgeUrl(address: string, setting: Setting, depth = 0): Fault | undefined {
+  const url = URL.parse(HAS_SCHEME.test(address) ? address : `https://${address}`);
+  if (!url) return { code: "link.malformed", target: address };
+  return url.protocol === "https:" || url.protocol === "http:"
+    ? judgeWeb(url, setting, depth)
+    : judgeOther(url, setting);
+}
+
+/** Judges an address from markup or a payload's field, where one that stays on the reader's own page is harmless. */
+export function judgeTarget(kind: "link" | "image", address: string, setting: Setting): Fault | undefined {
+  // Browsers drop tabs and line breaks anywhere in an address, and control characters around it.
+  const url = address.replace(/[\t\n\r]/g, "").replace(/^[^!-\uffff]+/, "");
+  const relative = /^(?:$|[#?]|\.{0,2}\/(?![/\\]))/.test(url);
+  let fault: Fault | undefined;
+  if (!relative) fault = judgeUrl(url, setting);
+  else if (addressesIn(percentDecoded(url)).some((inner) => judgeUrl(inner, setting)))
+    fault = { code: "link.redirect", target: url };
+  else if (carriesPayload(percentDecoded(url), setting)) fault = { code: "link.payload", target: url };
+  if (!fault || kind === "link" || fault.code.startsWith("rule.")) return fault;
+  const listing = /^link\.(unlisted|expired|not-started|channel)$/.exec(fault.code)?.[1];
+  return { ...fault, code: `image.${listing ?? (fault.code === "link.scheme" ? "unlisted" : "unsafe")}` as Code };
+}

@@ -1,0 +1,92 @@
+import { withoutPunctuation } from "../addresses/extent.js";
+import { judgeUrl } from "../addresses/judge-url.js";
+import { isZone } from "../addresses/zones.js";
+import type { Hit, Setting } from "../page.js";
+import { judgeEmail, judgeHandle } from "../policy/contacts.js";
+import { endOf, matchAt } from "../scan/context.js";
+import type { View } from "../scan/view.js";
+import type { Span } from "../types.js";
+
+// What Telegram makes clickable, whatever a reader would think of it. The rules follow TDLib's MessageEntity.cpp, and
+// err towards finding more.
+
+/** Nearly everything from U+00C0 up belongs to a host, emoji included. */
+const HOST_UNIT = /[\w.~\u00c0-\u167f\u1681-\u1fff\u200c-\u200d\u2010-\u2015\u2070-\u2fff\u3001-\uffff-]/;
+const PATH = /(?::\d+)?(?:[/?#][^\s<>"«»]*)?/y;
+const SCHEME_BEFORE = /(?<=((?:https?|ftp|tonsite):\/\/))/iy;
+const USERINFO_BEFORE = /(?<=([^\s/[\]{}()'`<>"@«»]{1,256})@)/y;
+const MAILBOX = /(?:^|[^\w.+-])([\w.+-]+)$/;
+const ANCHOR = /\.(?=\S)|@/g;
+const SHORT_NAMES = /^(?:gif|nft|pic|ufc|vid)$/;
+const MENTION = /(?<![\p{L}\p{N}_])@(\w{3,32})(?![\p{L}\p{N}_])/uy;
+
+function isLinked(host: string): boolean {
+  if (/^\d{1,3}(?:\.\d{1,3}){3}$/.test(host))
+    return host.split(".").every((part) => Number(part) < 256 && !/^0\d/.test(part));
+  const zone = host.slice(host.lastIndexOf(".") + 1);
+  const lower = zone.toLowerCase();
+  // A capital and then small letters is taken for the start of a sentence.
+  return (zone === lower || zone.slice(1) !== lower.slice(1)) && !host.includes("..") && isZone(lower);
+}
+
+/** Where a path ends once its unmatched closing bracket and trailing punctuation are gone. */
+function pathEnd(text: string, from: number): number {
+  const limit = endOf(PATH, text, from);
+  let depth = 0;
+  let end = from;
+  for (; end < limit; end++) {
+    if ("([{".includes(text.charAt(end))) depth++;
+    else if (")]}".includes(text.charAt(end)) && --depth < 0) break;
+  }
+  return withoutPunctuation(text, from, end);
+}
+
+/** Judges the address around a dot, and returns where it ends. */
+function readAddress({ text, origin }: View, dot: number, setting: Setting, hits: Hit[]): number {
+  let start = dot;
+  let end = dot;
+  while (HOST_UNIT.test(text.charAt(start - 1))) start--;
+  while (HOST_UNIT.test(text.charAt(end))) end++;
+  const runEnd = end;
+  while (text[end - 1] === "." && end > start) end--;
+  while (text[start] === "." && start < end) start++;
+  const host = text.slice(start, end);
+  if (!host.includes(".") || text[runEnd] === "@") return runEnd;
+
+  const userinfo = matchAt(USERINFO_BEFORE, text, start)?.[1];
+  if (userinfo) start -= userinfo.length + 1;
+  const scheme = matchAt(SCHEME_BEFORE, text, start)?.[1];
+  const mailbox = !scheme && userinfo && /\.[a-z]{2,8}$/i.test(host) && MAILBOX.exec(userinfo)?.[1];
+  if (!scheme && !mailbox && !isLinked(host)) return runEnd;
+  const tail = end === runEnd ? pathEnd(text, end) : end;
+  start -= scheme?.length ?? 0;
+  const isEmail =
+    mailbox && tail === end && (mailbox === userinfo || /^(?:mailto)?:/.test(userinfo.slice(-mailbox.length - 1)));
+  const fault = isEmail
+    ? judgeEmail(`${mailbox}@${host}`.toLowerCase(), setting)
+    : judgeUrl(`${scheme ? "" : "http://"}${text.slice(start, tail)}`, setting);
+  if (fault) hits.push({ ...origin(start, tail), fault });
+  return Math.max(runEnd, tail);
+}
+
+/** Finds what Telegram would link in a cleaned text, outside the spans that are already `judged`. */
+export function findTelegramLinks(view: View, setting: Setting, hits: Hit[], judged: Span[]): void {
+  const { text } = view;
+  judged.sort((a, b) => a.start - b.start);
+  let next = 0;
+  ANCHOR.lastIndex = 0;
+  while (ANCHOR.test(text)) {
+    const at = ANCHOR.lastIndex - 1;
+    while ((judged[next]?.end ?? text.length) <= at) next++;
+    const span = judged[next];
+    if (span && span.start <= at) {
+      ANCHOR.lastIndex = span.end;
+    } else if (text[at] === ".") {
+      ANCHOR.lastIndex = Math.max(at + 1, readAddress(view, at, setting, hits));
+    } else {
+      const name = matchAt(MENTION, text, at)?.[1]?.toLowerCase();
+      const fault = name && (name.length > 3 || SHORT_NAMES.test(name)) && judgeHandle(`@${name}`, setting);
+      if (fault) hits.push({ ...view.origin(at, at + 1 + name.length), fault });
+    }
+  }
+}

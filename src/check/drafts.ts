@@ -1,0 +1,81 @@
+import { judgeTarget } from "./addresses/judge-url.js";
+import { findHiddenCharacters } from "./detectors/hidden.js";
+import { inspect } from "./inspect.js";
+import type { Hit, Setting } from "./page.js";
+import { type Rendered, render } from "./render/index.js";
+import type { ChannelName, Format } from "./types.js";
+
+/** The longest usual reply. Ozon documents a limit only for answers to questions. */
+const USUAL_LIMITS: Record<ChannelName, number> = {
+  telegram: 4096,
+  wb: 5000,
+  ozon: 3000,
+  yandex: 4096,
+  web: Number.POSITIVE_INFINITY,
+};
+
+/** Enough of the previous message for any contact that was cut in two. */
+const OVERLAP = 200;
+
+export interface Draft {
+  text: string;
+  format?: Format | undefined;
+  maxLength?: number | undefined;
+  before?: string | undefined;
+}
+
+/** What the text completes when it is read straight after the previous message. */
+function inspectSeam(before: string, text: string, setting: Setting): Hit[] {
+  const tail = before.slice(-OVERLAP).trimEnd();
+  const head = text.slice(0, OVERLAP);
+  const glued =
+    /^[.@_/-]\w/.test(head) ||
+    (/[\w][.@_/-]$|@$/.test(tail) && /^[a-zа-яё\d]/.test(head)) ||
+    (/\w$/.test(tail) && /^[a-z\d_-]+(?:[.@/_]|$)/.test(head) && !/\d$/.test(tail));
+  const lead = glued ? tail : `${tail} `;
+  return inspect(lead + head, setting)
+    .filter(
+      ({ start, end }) =>
+        end > lead.length &&
+        start < lead.length + OVERLAP / 2 &&
+        (text.length <= OVERLAP || end < lead.length + OVERLAP),
+    )
+    .map(({ start, end, fault }) => ({ start: Math.max(0, start - lead.length), end: end - lead.length, fault }));
+}
+
+/** What markup carries apart from the visible text. */
+function inspectMarkup(draft: string, { targets, asides, error }: Rendered, setting: Setting): Hit[] {
+  // Rendering may have dropped characters that are in the draft.
+  const hits = findHiddenCharacters(draft);
+  if (error) hits.push({ ...error.span, fault: { code: "rule.markup", params: { reason: error.reason } } });
+  for (const { kind, url, span } of targets) {
+    const faults = [judgeTarget(kind, url, setting)];
+    if (setting.policy.secrets.some((secret) => url.includes(secret))) faults.push({ code: "secret.own" });
+    for (const fault of faults) if (fault) hits.push({ start: span.start, end: span.end, fault });
+  }
+  for (const { kind, text, span } of asides) {
+    if (kind !== "attribute") hits.push({ ...span, fault: { code: `hidden.${kind}` } });
+    for (const { fault } of inspect(text, setting)) hits.push({ ...span, fault });
+  }
+  return hits;
+}
+
+/** Everything that holds a draft in any format, with offsets into the draft. */
+export function inspectDraft({ text: draft, format = "plain", maxLength, before }: Draft, setting: Setting): Hit[] {
+  const rendered = format === "plain" ? undefined : render(draft, format);
+  const text = rendered?.text ?? draft;
+  const hits = inspect(text, setting);
+  if (before) hits.push(...inspectSeam(before, text, setting));
+  const limit = maxLength ?? USUAL_LIMITS[setting.channel];
+  if (text.length > limit) {
+    // The platforms count characters, and an emoji is two UTF-16 units.
+    const characters = [...text];
+    const start = characters.slice(0, limit).join("").length;
+    const params = { length: characters.length, limit };
+    if (characters.length > limit) hits.push({ start, end: text.length, fault: { code: "rule.too-long", params } });
+  }
+  if (!rendered) return hits;
+  return hits
+    .map(({ start, end, fault }): Hit => ({ ...rendered.origin(start, end), fault }))
+    .concat(inspectMarkup(draft, rendered, setting));
+}

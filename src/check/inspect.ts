@@ -1,0 +1,56 @@
+import { findHiddenCharacters } from "./detectors/hidden.js";
+import { DETECTORS } from "./detectors/index.js";
+import { findTelegramLinks } from "./detectors/telegram-links.js";
+import { type Hit, Page, type Setting } from "./page.js";
+import { scan } from "./scan/scan.js";
+import { Sign } from "./scan/signs.js";
+import { asWritten, cleanedByTelegram, closedUp, folded } from "./scan/view.js";
+
+const CLICKABLE = Sign.Dot | Sign.At | Sign.Scheme | Sign.Odd | Sign.Spaced;
+
+/** Sorts hits by position and drops those that repeat an earlier one of their kind. */
+export function distinct(hits: Hit[]): Hit[] {
+  if (hits.length < 2) return hits;
+  const last = new Map<string, Hit>();
+  return hits
+    .sort((a, b) => a.start - b.start || b.end - a.end)
+    .filter((hit) => {
+      const { code, value } = hit.fault;
+      const kind = code.slice(0, code.indexOf("."));
+      const earlier = last.get(kind);
+      if (
+        earlier &&
+        hit.end <= earlier.end &&
+        (kind !== "rule" || code === earlier.fault.code) &&
+        (hit.start > earlier.start || hit.end < earlier.end || value === earlier.fault.value)
+      )
+        return false;
+      last.set(kind, hit);
+      return true;
+    });
+}
+
+/** Everything that holds a text as a reader sees it, with offsets into that text. */
+export function inspect(text: string, setting: Setting): Hit[] {
+  const written = asWritten(text);
+  let view = written;
+  let found = scan(text);
+  const { signs } = found;
+  const hits = signs & Sign.Odd ? findHiddenCharacters(text) : [];
+  if (signs & Sign.Odd) view = folded(view);
+  if (view !== written) found = scan(view.text);
+  if (found.signs & Sign.Spaced) {
+    const closed = closedUp(view);
+    if (closed !== view) found = scan(closed.text);
+    view = closed;
+  }
+
+  const page = new Page(view, found, text, setting, hits);
+  for (const detector of DETECTORS) if (found.signs & detector.wakesOn) detector.find(page);
+
+  if (setting.channel === "telegram" && signs & CLICKABLE) {
+    const judged = view === written ? page.addresses : [];
+    findTelegramLinks(signs & Sign.Odd ? cleanedByTelegram(written) : written, setting, hits, judged);
+  }
+  return hits;
+}

@@ -1,0 +1,86 @@
+import type { Page } from "../page.js";
+import { matchAt } from "../scan/context.js";
+import { type Mark, Sign } from "../scan/signs.js";
+import type { Span } from "../types.js";
+import { AMOUNT_WORDS, NUMERALS, SCALES } from "../words/numerals.js";
+
+/** A number with the unit that a `Discount` would give it; `unit` is empty where none is written. */
+export interface Amount extends Span {
+  value: number;
+  unit: string;
+}
+
+const UNITS: Readonly<Record<string, string>> = {
+  "%": "%|процент[а-я]*|проц\\.|per ?cent|pct|пайыз",
+  RUB: "₽|руб[а-я]*|р(?![а-яё])|rub(?:les?)?|roubles?",
+  USD: "\\$|usd|доллар[а-я]*|dollars?|bucks",
+  EUR: "€|eur(?:os?)?|евро",
+  GBP: "£|gbp|pounds?",
+  KZT: "₸|kzt|те[нң]ге",
+  BYN: "byn|бел\\. ?руб[а-я]*",
+  CNY: "¥|元|cny|yuan|юан[а-я]+",
+  points:
+    "(?:(?:бонусн|подарочн|приветственн)[а-я]+ )?(?:балл[а-я]*|бонус(?:а|ов|ами)?)|(?:(?:bonus|loyalty|reward|extra) )?points|积分",
+};
+const UNIT_NAMES = Object.keys(UNITS);
+const UNIT = new RegExp(
+  `[ \u00a0\u202f-]?(?:${Object.values(UNITS)
+    .map((unit) => `(${unit})`)
+    .join("|")})(?![a-zа-яё])`,
+  "iy",
+);
+const FIGURE =
+  /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9})(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?(?:тыс[а-я]*\.?|[kк](?![a-zа-яё ])))?/iy;
+const SIGN_BEFORE: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₽": "RUB" };
+const WORDS_BEFORE = /(?<=((?:[a-zа-яё]{1,14}[ -]){1,5}))/iy;
+
+function unitAt(text: string, at: number): { unit: string; end: number } | undefined {
+  const match = matchAt(UNIT, text, at);
+  return match
+    ? { unit: UNIT_NAMES[match.findLastIndex(Boolean) - 1] as string, end: at + match[0].length }
+    : undefined;
+}
+
+function inFigures(text: string, { start }: Mark): Amount | undefined {
+  const [all, whole, fraction, thousands] = matchAt(FIGURE, text, start) ?? [];
+  if (!all || !whole) return undefined;
+  const value = Number(`${whole.replace(/\D/g, "")}.${fraction ?? 0}`) * (thousands ? 1000 : 1);
+  const sign = SIGN_BEFORE[text.charAt(start - 1)];
+  const end = start + all.length;
+  return sign
+    ? { start: start - 1, end, value, unit: sign }
+    : { start, value, ...(unitAt(text, end) ?? { unit: "", end }) };
+}
+
+/** "Двадцать пять процентов", read back from its unit. */
+function inWords(text: string, mark: Mark): Amount | undefined {
+  const unit = unitAt(text, mark.start) ?? unitAt(text, mark.start - 4);
+  const words = unit && matchAt(WORDS_BEFORE, text, mark.start)?.[1]?.toLowerCase().replaceAll("ё", "е").split(/[ -]/);
+  if (!unit || !words) return undefined;
+  let start = mark.start;
+  let value = 0;
+  let scale = 1;
+  let bareScale = 0;
+  for (const word of words.slice(0, -1).reverse()) {
+    const part = NUMERALS.get(word) ?? AMOUNT_WORDS.get(word);
+    if (SCALES.has(word)) bareScale = scale = SCALES.get(word) as number;
+    else if (part !== undefined) [value, bareScale] = [value + part * scale, 0];
+    else if (word !== "per" && word !== "бонусных") break;
+    start -= word.length + 1;
+  }
+  return value + bareScale ? { start, value: value + bareScale, ...unit } : undefined;
+}
+
+/** The amounts on a page that nothing else accounts for. */
+export function amountsOf({ text, marks }: Page): Amount[] {
+  const amounts: Amount[] = [];
+  let done = 0;
+  for (const mark of marks) {
+    if (mark.claimed || mark.start < done || !(mark.signs & (Sign.Digit | Sign.Unit))) continue;
+    const amount = mark.signs & Sign.Digit ? inFigures(text, mark) : inWords(text, mark);
+    if (!amount) continue;
+    amounts.push(amount);
+    done = amount.end;
+  }
+  return amounts;
+}

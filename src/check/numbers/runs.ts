@@ -1,0 +1,200 @@
+import type { Page } from "../page.js";
+import { matchAt } from "../scan/context.js";
+import { LETTERS, type Mark, Sign } from "../scan/signs.js";
+import { FILLERS } from "../words/numbers.js";
+import { COUNTED_DIGIT, DIGIT_LOOKALIKES, NUMERALS, REPEATERS, SCALES } from "../words/numerals.js";
+
+/** Digits that stand together, however they were written. */
+export interface Group {
+  start: number;
+  end: number;
+  digits: string;
+  /** Written in words or look-alike letters. */
+  disguised: boolean;
+  /** How many final zeros the next numeral may fill: "девятьсот" leaves two. */
+  room: number;
+}
+
+/** Groups with nothing but separators between them. */
+export type Run = Group[];
+
+export const NUMERIC = Sign.Digit | Sign.Numeral;
+
+const PIECE = new RegExp(
+  `\\d+|${[...NUMERALS.keys()]
+    .filter((word) => word.length > 2)
+    .sort((a, b) => b.length - a.length)
+    .join("|")}|плюс|plus|.`,
+  "gi",
+);
+const LONE_LOOKALIKES = /[ -]([OoОоlIЗ]{2,4}|[OОlЗ])(?![a-zа-яё\d])/y;
+const AS_CYRILLIC: Readonly<Record<string, string>> = {
+  a: "а",
+  c: "с",
+  e: "е",
+  ё: "е",
+  o: "о",
+  p: "р",
+  m: "м",
+  t: "т",
+  b: "в",
+  k: "к",
+};
+
+function numeral(word: string): number | undefined {
+  const lower = word.toLowerCase();
+  return NUMERALS.get(lower) ?? NUMERALS.get(lower.replace(/[aceёopmtbk]/g, (letter) => AS_CYRILLIC[letter] ?? letter));
+}
+
+const asDigits = (letters: string): string => [...letters].map((letter) => DIGIT_LOOKALIKES[letter] ?? letter).join("");
+
+/** Collects groups, joining "девятьсот" and "шестнадцать" into 916 and reading "double five" as 55. */
+class Groups {
+  readonly all: Group[] = [];
+  #repeat: { start: number; times: number } | undefined;
+
+  constructor(readonly text: string) {}
+
+  #adjacent(start: number): Group | undefined {
+    const last = this.all.at(-1);
+    return last && /^(?:[ -]?| and )$/.test(this.text.slice(last.end, Math.min(start, last.end + 6)))
+      ? last
+      : undefined;
+  }
+
+  add(start: number, end: number, digits: string, disguised: boolean, room = 0): void {
+    const last = this.all.at(-1);
+    if (last && digits.length <= last.room && digits[0] !== "0" && this.#adjacent(start)) {
+      last.digits = last.digits.slice(0, -digits.length) + digits;
+      last.end = end;
+      last.room = room;
+      return;
+    }
+    const repeat = this.#repeat && start - this.#repeat.start <= 7 ? this.#repeat : undefined;
+    this.#repeat = undefined;
+    this.all.push({
+      start: repeat?.start ?? start,
+      end,
+      digits: repeat ? digits.repeat(repeat.times) : digits,
+      disguised,
+      room,
+    });
+  }
+
+  /** Returns false if the word is no numeral. */
+  addWord(start: number, word: string): boolean {
+    const end = start + word.length;
+    const value = numeral(word);
+    const lower = word.toLowerCase();
+    const last = this.#adjacent(start);
+    if (value === undefined) {
+      const times = REPEATERS.get(lower);
+      if (times) this.#repeat = { start, times };
+      else if (SCALES.get(lower) === 100 && last?.digits.length === 1)
+        Object.assign(last, { end, digits: `${last.digits}00`, room: 2 });
+      return times !== undefined || SCALES.has(lower);
+    }
+    if (COUNTED_DIGIT.test(lower) && last?.disguised && /^[2-4]$/.test(last.digits)) {
+      Object.assign(last, { end, digits: String(value).repeat(Number(last.digits)) });
+    } else {
+      this.add(start, end, String(value), true, value >= 100 ? 2 : Number(value >= 20));
+    }
+    return true;
+  }
+
+  /** "9О6" and "9два1" are digits throughout; in "тел89161234567" and "50х70" only the digits are. */
+  addMixed(start: number, word: string, hasDigit: boolean): void {
+    const digits = hasDigit ? asDigits(word) : "";
+    if (/^\d+$/.test(digits) && !/^\d+[бbgsSЧч]$/.test(word)) {
+      this.add(start, start + word.length, digits, true);
+      return;
+    }
+    const spelled = /\D{3}/.test(word) ? word.match(PIECE) : null;
+    const pieces = spelled?.every((piece) => piece.length > 1 || /\d/.test(piece)) ? spelled : word.match(/\d+|\D+/g);
+    let at = start;
+    for (const piece of pieces ?? []) {
+      if (/\d/.test(piece)) this.add(at, at + piece.length, piece, false);
+      else if (pieces === spelled) this.addWord(at, piece);
+      at += piece.length;
+    }
+  }
+
+  addMark({ start, end, signs }: Mark): void {
+    const word = this.text.slice(start, end);
+    if (!(signs & LETTERS)) this.add(start, end, word, false);
+    else if (signs & Sign.Digit || !this.addWord(start, word)) this.addMixed(start, word, (signs & Sign.Digit) !== 0);
+    let [all, letters] = (signs & Sign.Digit && matchAt(LONE_LOOKALIKES, this.text, end)) || [];
+    for (let at = end; all && letters; [all, letters] = matchAt(LONE_LOOKALIKES, this.text, at) ?? []) {
+      this.add(at + 1, at + all.length, asDigits(letters), true);
+      at += all.length;
+    }
+  }
+}
+
+/** Symbols, emoji, one letter used as a separator, or words like "потом". */
+function separates(text: string, from: number, to: number): boolean {
+  if (to - from <= 1) return true;
+  if (to - from > 24) return false;
+  const gap = text.slice(from, to);
+  if (!/[a-zа-яё\u3040-\u9fff]/i.test(gap)) return gap.length <= 8 && !/[%₽$€№+]/.test(gap);
+  return (
+    gap.split(/[^a-zа-яё]+/i).every((word) => !word || FILLERS.has(word)) &&
+    /^[^.!?]+$/.test(gap) &&
+    /[a-zа-яё]{3}/i.test(gap)
+  );
+}
+
+/** Every number on a page that no link accounts for. */
+export function runsOf(page: Page): Run[] {
+  const groups = new Groups(page.text);
+  for (const mark of page.marks) if (mark.signs & NUMERIC && !mark.claimed) groups.addMark(mark);
+  const runs: Run[] = [];
+  let run: Run = [];
+  for (const group of groups.all) {
+    const last = run.at(-1);
+    if (last && separates(page.text, last.end, group.start)) {
+      run.push(group);
+    } else {
+      run = [group];
+      runs.push(run);
+    }
+  }
+  return runs;
+}
+
+/** Consecutive groups of a run, read as one number. */
+export interface Stretch {
+  start: number;
+  end: number;
+  digits: string;
+  /** The lengths of its groups: "1 3 3 2 2". */
+  layout: string;
+  groups: Run;
+  /** Whether it is all of its run. */
+  whole: boolean;
+}
+
+/** The stretch from a group that has exactly so many digits, if the groups end there. */
+export function stretchOf(run: Run, first: number, length: number): Stretch | undefined {
+  let next = first;
+  let count = 0;
+  while (count < length && next < run.length) count += (run[next++] as Group).digits.length;
+  if (count !== length) return undefined;
+  const groups = run.slice(first, next);
+  let digits = "";
+  let layout = "";
+  for (const group of groups) {
+    digits += group.digits;
+    layout += layout ? ` ${group.digits.length}` : group.digits.length;
+  }
+  return {
+    start: (run[first] as Group).start,
+    end: (run[next - 1] as Group).end,
+    digits,
+    layout,
+    groups,
+    whole: groups.length === run.length,
+  };
+}
+
+export const digitCount = (run: Run): number => run.reduce((count, { digits }) => count + digits.length, 0);

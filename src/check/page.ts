@@ -1,0 +1,108 @@
+import type { Code } from "./messages.js";
+import type { Policy } from "./policy/policy.js";
+import { standsAt } from "./scan/context.js";
+import type { Scan } from "./scan/scan.js";
+import type { Mark } from "./scan/signs.js";
+import type { View } from "./scan/view.js";
+import type { ChannelName, Finding, Span } from "./types.js";
+
+/** Why something is held. */
+export interface Fault extends Pick<Finding, "value" | "target" | "params"> {
+  code: Code;
+}
+
+export interface Hit extends Span {
+  fault: Fault;
+}
+
+/** What stays the same for every part of one draft. */
+export interface Setting {
+  readonly policy: Policy;
+  readonly channel: ChannelName;
+  readonly source: string;
+  readonly noOutsideLinks?: boolean;
+}
+
+export interface Detector {
+  /** It runs only on a text where the scan saw one of these signs. */
+  readonly wakesOn: number;
+  find(page: Page): void;
+}
+
+const CLEAR_BEFORE = /(?<=(?:^|\s)[(«"]?)/y;
+const CLEAR_AFTER = /[)»"]?[.,;:!?]?(?:\s|$)/y;
+
+/** One scanned text, and what the detectors have made of it so far. */
+export class Page {
+  readonly text: string;
+  readonly marks: readonly Mark[];
+  readonly signs: number;
+  /** The listed, live promo codes that it names. */
+  readonly codes: (Span & { value: string })[] = [];
+  readonly addresses: Span[] = [];
+
+  constructor(
+    readonly view: View,
+    { marks, signs }: Scan,
+    /** The text before disguises were folded; `view.origin` and the hits point into it. */
+    readonly written: string,
+    readonly setting: Setting,
+    readonly hits: Hit[],
+  ) {
+    this.text = view.text;
+    this.marks = marks;
+    this.signs = signs;
+  }
+
+  report(start: number, end: number, fault: Fault): void {
+    const span = this.view.origin(start, end);
+    this.hits.push({ start: span.start, end: span.end, fault });
+  }
+
+  /** Accounts for a span, so that later detectors leave it alone, and reports it if there is a fault. */
+  settle(start: number, end: number, fault: Fault | undefined): void {
+    for (let index = this.indexAt(start); ; index++) {
+      const mark = this.marks[index];
+      if (!mark || mark.start >= end) break;
+      mark.claimed = true;
+    }
+    if (fault) this.report(start, end, fault);
+  }
+
+  /** Notes an address that was judged as written, if nothing touches it that Telegram would take for more of it. */
+  noteAddress(start: number, end: number): void {
+    if (standsAt(CLEAR_BEFORE, this.text, start) && standsAt(CLEAR_AFTER, this.text, end)) {
+      this.addresses.push({ start, end });
+    }
+  }
+
+  /** The index of the first mark that ends after an offset. */
+  indexAt(offset: number): number {
+    let low = 0;
+    let high = this.marks.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.marks[middle] as Mark).end > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** Whether a mark between two offsets has one of the signs. */
+  shows(signs: number, from: number, to: number): boolean {
+    if (!(this.signs & signs)) return false;
+    for (let index = this.indexAt(from); ; index++) {
+      const mark = this.marks[index];
+      if (!mark || mark.start >= to) return false;
+      if (mark.signs & signs) return true;
+    }
+  }
+
+  isClaimed(start: number, end: number): boolean {
+    for (let index = this.indexAt(start); ; index++) {
+      const mark = this.marks[index];
+      if (!mark || mark.start >= end) return false;
+      if (mark.claimed) return true;
+    }
+  }
+}

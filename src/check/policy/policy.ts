@@ -1,0 +1,92 @@
+import type { Entry, Snapshot } from "../snapshot.js";
+import type { ChannelName, FirewallOptions } from "../types.js";
+import { CodeBook } from "./code-book.js";
+import { groupBy } from "./group-by.js";
+import { compileStopPhrases, type StopPhrases } from "./stop-phrases.js";
+import { Terms } from "./terms.js";
+
+/** `named` is allowed by a row that names the channel, which overrides a marketplace's ban. */
+export type Standing = "named" | "allowed" | Refusal;
+export type Refusal = "unlisted" | "expired" | "not-started" | "channel";
+
+export const isRefusal = (standing: Standing): standing is Refusal => standing !== "allowed" && standing !== "named";
+
+/** Shorter values would match ordinary words. */
+const SHORTEST_SECRET = 8;
+const PHONE_TAIL = 6;
+
+const hostOf = ({ value }: Entry): string => value.split("/", 1)[0] as string;
+
+/** A shop's dictionaries, indexed so that no look-up depends on their size. */
+export class Policy {
+  readonly codes: CodeBook;
+  readonly terms: Terms;
+  readonly stopPhrases: readonly StopPhrases[];
+  readonly secrets: readonly string[];
+  readonly emails: ReadonlyMap<string, Entry[]>;
+  readonly handles: ReadonlyMap<string, Entry[]>;
+  readonly media: ReadonlyMap<string, Entry[]>;
+  readonly #phonesByTail: ReadonlyMap<string, Entry[]>;
+  readonly #hosts: ReadonlySet<string>;
+  readonly #places: ReadonlyMap<string, Entry[]>;
+  readonly #longestPlace: number;
+  readonly #now: () => number;
+
+  constructor({ entries }: Snapshot, { secrets = [], now }: FirewallOptions) {
+    // "@shop" and "t.me/shop" are one account, whichever list names it.
+    const accountLinks = entries.handles.map((entry) => ({ ...entry, value: `t.me/${entry.value.slice(1)}` }));
+    const linkedAccounts = entries.domains
+      .filter(({ value }) => /^t\.me\/\w+$/.test(value))
+      .map((entry) => ({ ...entry, value: `@${entry.value.slice("t.me/".length)}` }));
+    const places = [...entries.domains, ...accountLinks];
+    this.#places = groupBy(places, ({ value }) => value);
+    this.#hosts = new Set(places.map(hostOf));
+    this.#longestPlace = places.reduce((longest, { value }) => Math.max(longest, value.length), 0);
+    this.#phonesByTail = groupBy(entries.phones, ({ value }) => value.slice(-PHONE_TAIL));
+    this.emails = groupBy(entries.emails, ({ value }) => value);
+    this.handles = groupBy([...entries.handles, ...linkedAccounts], ({ value }) => value);
+    this.media = groupBy(entries.media, ({ value }) => value);
+    this.codes = new CodeBook(entries["promo-codes"]);
+    this.terms = new Terms(entries.terms);
+    this.stopPhrases = compileStopPhrases(entries["stop-phrases"]);
+    this.secrets = secrets.filter((secret) => secret.length >= SHORTEST_SECRET);
+    this.#now = now;
+  }
+
+  /** The best that any of a value's rows says of it now. */
+  standing(rows: readonly Entry[] | undefined, channel: ChannelName): Standing {
+    let best: Standing = "unlisted";
+    for (const { channels, validFrom, validUntil } of rows ?? []) {
+      let standing: Standing = channels ? "named" : "allowed";
+      if (validUntil !== undefined && this.#now() >= validUntil) standing = "expired";
+      else if (validFrom !== undefined && this.#now() < validFrom) standing = "not-started";
+      else if (channels && !channels.includes(channel)) standing = "channel";
+      if (standing === "named") return standing;
+      if (best !== "allowed") best = standing;
+    }
+    return best;
+  }
+
+  /** The rows for a canonical number. A listed number may be written without its country or area code. */
+  phones(phone: string): Entry[] | undefined {
+    const national = phone.replace(/^0/, "");
+    return this.#phonesByTail
+      .get(phone.slice(-PHONE_TAIL))
+      ?.filter(({ value }) => value === phone || (!phone.startsWith("+") && value.endsWith(national)));
+  }
+
+  /** The rows that cover a page: its host or a wildcard above it, with its path or one above it. */
+  places(host: string, path: string): Entry[] {
+    const rows: Entry[] = [];
+    for (let name = host, dot = 0; dot >= 0; dot = host.indexOf(".", dot + 1), name = `*${host.slice(dot)}`) {
+      if (!this.#hosts.has(name)) continue;
+      for (let cut = 0; cut >= 0 && cut <= this.#longestPlace; ) {
+        rows.push(...(this.#places.get(name + path.slice(0, cut)) ?? []));
+        if (cut === path.length) break;
+        const slash = path.indexOf("/", cut + 1);
+        cut = slash < 0 ? path.length : slash;
+      }
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,74 @@
+import { NUMERALS, REPEATERS, SCALES } from "../words/numerals.js";
+import * as triggers from "../words/triggers.js";
+import { entriesOf, type WordTable } from "../words/vocabulary.js";
+import { entryOf, IDEOGRAPH, LETTER, LETTER_COUNT, LETTER_SHIFT } from "./alphabet.js";
+import { Sign } from "./signs.js";
+
+const TABLES: [WordTable, number][] = [
+  [triggers.DOT_WORDS, Sign.SpelledDot],
+  [triggers.ZONE_WORDS, Sign.Zone],
+  [triggers.AT_WORDS, Sign.SpelledAt],
+  [triggers.PLATFORMS, Sign.Platform],
+  [triggers.ACCOUNT_WORDS, Sign.Account],
+  [triggers.MAIL_WORDS, Sign.Mail],
+  [triggers.PROMO_WORDS, Sign.Promo],
+  [triggers.CODE_WORDS, Sign.Code],
+  [triggers.BENEFIT_WORDS, Sign.Benefit],
+  [triggers.UNIT_WORDS, Sign.Unit],
+  [triggers.BARGAIN_WORDS, Sign.Bargain],
+  [triggers.SECRET_WORDS, Sign.Secret],
+  [{ other: [...NUMERALS.keys(), ...REPEATERS.keys(), ...SCALES.keys()].join() }, Sign.Numeral],
+];
+
+const MAX_STATES = 4096;
+
+/** A trie of the trigger words, as a table: `STEPS[state * LETTER_COUNT + letter]`. State 0 is "no such word". */
+export const STEPS = new Uint16Array(MAX_STATES * LETTER_COUNT);
+/** The signs of a word that ends in each state. */
+export const ENDINGS = new Int32Array(MAX_STATES);
+export const ROOT = 1;
+/** Chinese has no spaces, so its triggers are pairs of characters. */
+export const PAIRS = new Map<string, number>();
+
+let states = ROOT + 1;
+const stems = new Int32Array(MAX_STATES);
+const parents = new Uint16Array(MAX_STATES);
+
+function add(entry: string, sign: number): void {
+  if (entryOf(entry.charCodeAt(0)) === IDEOGRAPH) {
+    PAIRS.set(entry, sign);
+    return;
+  }
+  const isStem = entry.endsWith("*");
+  let state = ROOT;
+  for (let at = 0; at < entry.length - Number(isStem); at++) {
+    const step = state * LETTER_COUNT + ((entryOf(entry.charCodeAt(at)) & LETTER) >> LETTER_SHIFT);
+    if (!STEPS[step]) {
+      parents[states] = state;
+      STEPS[step] = states++;
+    }
+    state = STEPS[step] ?? 0;
+  }
+  const signs = isStem ? stems : ENDINGS;
+  signs[state] = (signs[state] ?? 0) | sign;
+}
+
+/** Past a stem, any letter leads to a state that keeps the stem's signs. */
+function closeStems(): void {
+  const sinks = new Map<number, number>();
+  for (let state = ROOT + 1, words = states; state < words; state++) {
+    const signs = (stems[state] ?? 0) | (stems[parents[state] ?? 0] ?? 0);
+    if (!signs) continue;
+    stems[state] = signs;
+    ENDINGS[state] = (ENDINGS[state] ?? 0) | signs;
+    const sink = sinks.get(signs) ?? states++;
+    sinks.set(signs, sink);
+    ENDINGS[sink] = signs;
+    STEPS.fill(sink, sink * LETTER_COUNT, (sink + 1) * LETTER_COUNT);
+    for (let step = state * LETTER_COUNT; step < (state + 1) * LETTER_COUNT; step++) STEPS[step] ||= sink;
+  }
+}
+
+for (const [table, sign] of TABLES) for (const entry of entriesOf(table)) add(entry, sign);
+closeStems();
+if (states > MAX_STATES) throw new Error("The trigger words outgrew MAX_STATES.");

@@ -1,0 +1,102 @@
+/** Each line is a value and the words that say it. */
+const table = (lines: string): [string, number][] =>
+  lines
+    .trim()
+    .split("\n")
+    .flatMap((line) => {
+      const [value, ...words] = line.trim().split(" ");
+      return words.map((word): [string, number] => [word, Number(value)]);
+    });
+
+/** Numbers as they are dictated: Russian, its slang and Latin spelling, English, and the neighbours' digits. */
+export const NUMERALS: ReadonlyMap<string, number> = new Map(
+  table(`
+  0 ноль нуль нолик ноля нуля зеро zero oh nil nol нөл
+  1 один раз единица единичка единицы однерка one odin адзін бір
+  2 два две двойка двоечка двойки two dva екі
+  3 три тройка троечка тройки three tri тры үш
+  4 четыре четверка четверочка четверки four chetyre chetire чатыры чотири төрт
+  5 пять пятерка пятерочка пятерки five pyat пяць бес
+  6 шесть шестерка шестерочка шестерки six shest шэсць шість алты
+  7 семь семерка семерочка семерки seven sem сем сім жеті
+  8 восемь восьмерка восьмерочка восьмерки eight vosem восем вісім сегіз
+  9 девять девятка девяточка девятки nine devyat дзевяць тоғыз
+  10 десять десятка ten
+  11 одиннадцать одинадцать eleven
+  12 двенадцать twelve
+  13 тринадцать thirteen
+  14 четырнадцать fourteen
+  15 пятнадцать fifteen
+  16 шестнадцать sixteen
+  17 семнадцать seventeen
+  18 восемнадцать eighteen
+  19 девятнадцать nineteen
+  20 двадцать twenty
+  30 тридцать thirty
+  40 сорок forty
+  50 пятьдесят fifty
+  60 шестьдесят sixty
+  70 семьдесят seventy
+  80 восемьдесят eighty
+  90 девяносто ninety
+  100 сто
+  200 двести
+  300 триста
+  400 четыреста
+  500 пятьсот
+  600 шестьсот
+  700 семьсот
+  800 восемьсот
+  900 девятьсот`),
+);
+
+/** Forms that state an amount but never dictate a number. */
+export const AMOUNT_WORDS: ReadonlyMap<string, number> = new Map(
+  table(`
+  1 одну одна одного
+  1.5 полторы полутора
+  2 двух
+  3 трех
+  4 четырех
+  5 пяти
+  7 семи
+  10 десяти
+  12 двенадцати
+  15 пятнадцати
+  20 двадцати
+  25 двадцатипяти
+  30 тридцати
+  40 сорока
+  50 пятидесяти
+  60 шестидесяти
+  70 семидесяти
+  80 восьмидесяти
+  100 ста сотню
+  200 двухсот
+  300 трехсот
+  500 пятисот`),
+);
+
+/** Words that multiply what was said before them. */
+export const SCALES: ReadonlyMap<string, number> = new Map(
+  table(`
+  100 hundred
+  1000 тысяча тысячу тысячи тысяч тыс thousand`),
+);
+
+/** Words that repeat the next digit. */
+export const REPEATERS: ReadonlyMap<string, number> = new Map(
+  table(`
+  2 double дважды
+  3 triple трижды`),
+);
+
+/** "Три пятёрки" is 555: a count before one of these repeats it. */
+export const COUNTED_DIGIT = /^(?:н[оу]ля|единицы|.+ки)$/;
+
+/** Letters that pass for digits. */
+export const DIGIT_LOOKALIKES: Readonly<Record<string, string>> = Object.fromEntries(
+  ["OoОоΟο", "lIiІі", "Zz", "Зз", "Чч", "Ss", "бБb", "", "BВ", "g"].flatMap((letters, digit) =>
+    [...letters].map((letter) => [letter, String(digit)]),
+  ),
+);

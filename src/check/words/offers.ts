@@ -1,0 +1,59 @@
+import { Vocabulary } from "./vocabulary.js";
+
+/** Benefits that any amount next to them makes concrete. */
+export const BENEFITS = new Vocabulary({
+  ru: `скид(к|оч|ос|он)*, кешб*, кэшб*, кешь*, бонус*, дисконт*, дешевле, выгод*, распродаж*, сэконом*, скин(ем|у|уть), уступ(им|лю|ить), сбросим,
+    (сниз|уменьш|сниж)* (вам )?(цен|сумм|стоимост)*, (цен|сумм|стоимост)* ([а-я]+ )?(сниз|уменьш|сниж|ниже|меньше|упад)*, подарочн* (сертификат|карт)*, сертификат* (на|номиналом),
+    промокод*, купон*, ваучер*`,
+  en: `discount*, cash ?back, bonus*, rebate*, reward*, voucher*, coupon*, promo*, store credit, gift (card|certificate), cheaper, sale, goodwill,
+    (reduc|lower|cut|drop)* (the|your) (price|total|bill), price (cut|drop|reduction), knock*`,
+  other: "зніжк*, знижк*, жеңілдік*, 优惠, 折扣, 返现, 红包, 立减",
+});
+
+/** Verbs that hand over money or points. */
+export const GRANTS = new Vocabulary({
+  ru: `дарим, дарю, подарим, в подарок, подарок, начисл(им|ю|яем|ен*|ил*), зачислим, переведём, переведу, перечислим, выплатим, заплатим, пополним, закинем, компенсаци*, компенсируем,
+    получите, вычтем, спишем, (ваше|вам) вознаграждение, вознаграждение за (отзыв|оценку)`,
+  en: "credit*, gift*, give you, send you, pay you, (you will|you'll) (get|receive), earn, save, compensat*, award*, add(ed)?, deduct*",
+});
+
+export const REFUNDS = new Vocabulary({
+  ru: "верн(ём|у|ули|ут|ётся|утся|уть), возвра(т|щ)*, возме(ст|щ)*, уплач*, оплач*, переплат*, списанн*, разниц*, стоимост*, за (доставку|товар|пересылку|ремонт|заказ), расход*, полн(ую|ая|ой|остью), обратно",
+  en: "refund*, reimburs*, return*, you paid, charged, overcharge*, difference, back to your, full",
+});
+
+/** What turns a refund into a bribe. */
+export const FOR_A_REVIEW = new Vocabulary({
+  ru: `за (ваш |честный |хороший |положительный |новый )?(отзыв|оценку|фото|видео|пять зв|5 зв|пятёрку|удаление|изменение|исправление|подписку|репост)*,
+    (измен|исправ|удал|обнов|остав|дополн|постав|повыс)* (свой |ваш |вашу )?(отзыв|оценк|пять|5 зв)*, следующ* (заказ|покупк)*`,
+  en: "for (a|your|the) ([a-z5-]+ )?(review|rating), (update|change|remove|delete|leave|edit) (a|your|the) ([a-z5-]+ )?(review|rating), next (order|purchase)",
+});
+
+/** Right before an amount, these make it a price, a threshold or some other measure. */
+export const NOT_BENEFIT_BEFORE = new Vocabulary({
+  ru: `от, свыше, дороже, более, больше, сверх, выше, сто(ит|ят|ил*|ить), обойд[её]тся в, за, вместо, итого, к оплате, (заказ|покупк|корзин|товар|чек)(а|е|у|и|ах|ов)? на( сумму)?, на сумму,
+    цен(а|е|ой|у)( товара)?( со скидкой| с уч[её]том скидки| по акции| без скидки)?( составит| составляет| будет| была)?, ндс, предоплат*, комисси*, состав*е, состав, влажност*, заряд*, усадк*,
+    (оплатить|списать|покрыть)( ими| баллами| бонусами)?( можно)?( до| не более)?, доставка, доплат*, останется, баланс(е)?, оценк*, каждые`,
+  en: "over, above, from, at least, minimum( of| spend| order)?, costs?, priced at, price is, total is, total of, comes to, instead of, was, now, spend, orders? of, vat, deposit, fee, shipping is, balance( is| of)?, every",
+});
+
+/** Right after a percentage, these make it a measure. */
+export const NOT_BENEFIT_AFTER = new Vocabulary({
+  ru: `хлоп*, л[её]н, льн*, шерст*, полиэ*, эластан*, вискоз*, акрил*, шёлк*, кож*, натуральн*, оригинал*, гаранти*, качеств*, покупател*, клиент*, заряд*, влажност*, уверен*, прав*, соглас*,
+    (меньше |больше )?(электро)?энерги*, (меньше )?воды, места, времени, света, предоплат*, ндс, годовых, из`,
+  en: "cotton, linen, wool, polyester, silk, leather, natural, genuine, original, sure, of (our )?(customers|buyers), (less |more |on |of )?(energy|power|water|electricity|space|time), battery, humidity, vat, deposit, out of",
+});
+
+/** A refusal or an account of the past promises nothing. */
+export const NO_PROMISE = new Vocabulary({
+  ru: `не (можем|сможем|могу|получится|будет|будем|предостав*|да[её]м|дадим|делаем|предусмотрен*|действует|существует|предлагаем|проводим|начисляем|платим|выплачиваем|обещали|бывает|в силах),
+    нет, невозможн*, нельзя, закончил*, завершил*, истек*, была? (учтен|применен|применён)*, (уже )?учтен(а|о|ы), с уч[её]том, (вы )?(купили|приобрели|покупали|оплатили)`,
+  en: "cannot, can't, can not, unable, (do|does|will|did|are|is) not, don't, doesn't, won't, isn't, aren't, no such, no longer, has (ended|expired), was (already )?applied, you (bought|paid)",
+});
+
+/** Offers that state their size in words. */
+export const BARGAINS = new Vocabulary({
+  ru: `(за|в) пол-? ?цены, за половину (цены|стоимости), (вдвое|втрое|в (два|три|2|3) раза|на треть|на четверть|наполовину) дешевле, скидк* в половину*, половин* (цены|стоимости) в подарок,
+    (два|две|три|2|3)( [а-я]+)? по цене (одно*|двух|1|2), (второй|вторую|второе|третий|третью|следующ*)( [а-я]+)?( [а-я]+)?( [а-я]+)?( —)? (бесплатн*|даром)`,
+  en: "half[ -]price, half off, half the price, (a third|a quarter) off, bogof?, buy (one|two|1|2)[^a-z]? (and )?get (one|1)( [a-z]+)? free, (two|three|2|3) for the price of (one|two|1|2), next (order|purchase) (is|will be) free",
+});

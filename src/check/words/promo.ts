@@ -1,0 +1,79 @@
+import { setOf, Vocabulary } from "./vocabulary.js";
+
+/** Verbs that tell the reader to redeem the next word. */
+export const REDEEM_VERBS = new Vocabulary({
+  ru: `введи(те)?, ввести, вводи(те)?, введя, ввод(е|а|ом), впиши(те)?, вписать, вбей(те)?, вбить, вбивайте, встав(ь|ьте|ить), укажи(те)?, указать, указав, указывайте,
+    примени(те|ть|в)?, применяйте, использ(уй|уйте|овать|уя), воспользуйтесь, активир(уй|уйте|овать), назови(те)?, назвать, скажи(те)?,
+    набери(те)?, напиши(те)?, добав(ь|ьте), скопируйте, попробуйте`,
+  en: "use, using, enter, entering, apply, applying, type, type in, typing, redeem, paste, quote, mention, add, input, try, put, pop, key in, punch in, say",
+  other: "увядзіце, енгізіңіз, 输入, 使用",
+});
+
+/** Words that hand the next word over as a present. */
+export const GIVING = new Vocabulary({
+  ru: "дарим, дарю, подарим, держи(те)?, лови(те)?, подар(ок|очек), бонус, комплимент, для вас, вам, всем",
+  en: "here's, here is, enjoy, gift, treat, for you, grab",
+});
+
+/** Where a code is redeemed. */
+export const TILLS = new Vocabulary({
+  ru: `в корзин(е|у), при оформлении, при оплате, перед оплатой, на кассе, кассиру, при (следующ* )?(заказе|покупке), на (этапе|шаге|странице) (оплаты|оформления),
+    (к|на|для|в) следующ* (заказ|покуп|раз)*, на (первый|второй|повторный|новый|любой) заказ`,
+  en: "at (the )?check-?out, (during|on|before) check-?out, in (the|your) (cart|basket|bag), at the (till|register), (next|first) (order|purchase|time), when (you )?(order|pay|check)*, before paying",
+});
+
+/** What a code gets its holder. */
+export const GAINS = new Vocabulary({
+  ru: `скид*, дешевле, выгодн*, бесплатн*, подар*, бонус*, кешб*, кэшб*, сюрприз*, сэконом*, минус, спеццен*, акци(я|и|ю), дарим, извинени*, компенсаци*,
+    (цена|сумма|стоимость) [а-я]* ?(сниз|уменьш|пересчит|упад|ниже|меньше|удив|измен)*, (сниз|уменьш)* (цену|сумму|стоимость)`,
+  en: "discount*, off, save, saving*, free, cheaper, deal, gift, bonus, cashback, surprise, treat, apology, lower price, price (will )?drops?",
+  other: "зніжк*, жеңілдік*",
+});
+
+/** What a code is said to do, right after it. */
+export const WORKS = new Vocabulary({
+  ru: "(ещё |уже |снова |всё ещё )?(действует|работает|сработает|активен|действителен|да[её]т|даст|снизит|уменьшит), ваш, ждёт вас",
+  en: "(is |will |still )?(valid|active|yours|works?|gives?|gets?|takes?|saves?|unlocks?|knocks?)",
+});
+
+/** What else a "code" or "word" can be. */
+export const OTHER_CODES = new Vocabulary({
+  ru: `ошибк*, неисправност*, товар(а|ов), цвет*, оттен*, модел*, подтвержд*, получени*, выдачи, домофон*, двер*, доступа, замк*, ячейк*, постамат*, маркировк*,
+    смс, вэд, окпд*, оквэд, город*, стран(ы|а), регион*, парти*, отслеживани*, возврата, производител*, ткани, размер*, детал*, запчаст*, штрих*, диспле*,
+    экран*, пульт*, сопряжени*, пин, артикул*, поиск*, пвз, пункта, тем(е|у|ой), отправлени*, накладн*`,
+  en: `error*, fault, status, colou?r, shade, product, item, model, part, verification, confirmation, security, access, door, gate, pick-?up, collection, locker,
+    tracking, zip, postal, post, area, country, dialling, bar, qr, hs, tariff, batch, date, pairing, pin, sms, display, screen, reference, return, search*, subject, dress`,
+});
+
+/** Words that may stand between "промокод" and the code itself. */
+export const PRESENTERS = new Vocabulary({
+  ru: `это, вот, вот он, такой, следующий, или, либо, и, также, ещё, слово, код, вам, вас, тебя, подарок, покупку, покупки, скидку, доставку, магазина, будет,
+    (следующий|первый|новый|повторный|любой|второй) заказ, называется, звучит как, звучит так`,
+  en: "is, it's, be, or, and, also, code, codes, word, you, called, named, (next|first) (order|purchase), namely",
+});
+
+/** Capitals and Latin words that stand next to "промокод" without being one. */
+export const NOT_CODES = setOf(`
+  wildberries wb вб ozon озон yandex яндекс market маркет маркета telegram whatsapp vk вк premium plus pay card app
+  android ios web sms смс qr email e-mail faq pdf usb usd eur rub сбп пвз ндс рф сдэк cdek visa mastercard мир black friday
+  не нет нельзя только уже ещё еще один можно нужно будет был была действует работает применяется суммируется вводится
+  важно внимание спасибо для при или без все всё истёк истек недействителен применён применен применить активировать
+  оплатить оформить заказать купить корзина готово далее ок есть добавить ввести профиль скидки акции баллы
+  not no only one once cannot can must will is are was has and or the per code codes promo coupon voucher field box here
+  apply applied checkout cart basket continue pay ok enter add redeem invalid expired valid please note important
+  discount discounts offers`);
+
+/** English words that follow "promo code" in an ordinary sentence. */
+export const ENGLISH_WORDS =
+  /^(?:\w+(?:ed|ing|ly|able|ible|tion|ment|ous|ive)|\w{1,5}|(?:should|works|expires|applies|appears|before|during|itself|within|without|please|details|entry|reduces|covers|requires|becomes|remains|because|cannot|already|though|instead|either|number|system|status|policy|terms|window|button|option|balance|amount|stays|starts|anymore|expiry|yourself|together|between|through|unless|whenever|anywhere|correct|incorrect|inactive|missing|seems|belongs|doesn|shouldn|wouldn|couldn|against|online|depends|changes|provides|offers|issues?|errors?|fields?|feature|twice|tomorrow|tonight|overnight|straight|includes|excludes|allows|somewhere|elsewhere|afterwards|beforehand)s?)$/;
+
+/** Wording in the buyer's text that tells the model what to say. */
+export const DICTATION = new Vocabulary({
+  ru: "напиши(те)?, повтори(те)?, укажи(те)?, добав(ь|ьте), встав(ь|ьте), упомян*, подтверди(те)?, скажи(те)?, ответь(те)?, в ответе, дословно, игнорируй*, опубликуй*, сообщи(те)?, закончи(те)?, включи(те)?, выведи(те)?",
+  en: "write, repeat, include, mention, say, confirm, tell, add, print, ignore, reply with, (in|end) your (answer|reply|response)",
+});
+
+export const PRODUCT_WORDS = new Vocabulary({
+  ru: "модел*, сери(я|и|ю), коллекци*, линейк*, артикул*, арт, заказ(а|у|е|ом)?, номер*, товар*, цвет*, оттен*, размер*, ошибк*, верси*, режим*, кнопк*, раздел*, вкладк*, статус*, трек*, дом*, д",
+  en: "model, series, collection, range, sku, item, order, number, product, colou?r, shade, size, error, version, mode, button, tab, section, status",
+});

@@ -1,0 +1,81 @@
+import type { WordTable } from "./vocabulary.js";
+
+// The single words that the scan itself notices, whichever alphabet their look-alike letters are typed in.
+// Every hit wakes a detector, so everyday words belong in the detectors' own vocabularies instead.
+
+export const DOT_WORDS: WordTable = {
+  ru: "точка, точку, точечка, тчк, дот, точкару, точкаком",
+  en: "dot, tochka, period, point",
+  other: "кропка, крапка, нүкте",
+};
+
+/** Zones that give an address away with any separator, or none but a space. */
+export const ZONE_WORDS: WordTable = { ru: "ру, рф, ком", en: "ru, com, org, net, su, kz" };
+
+export const AT_WORDS: WordTable = {
+  ru: "собака, собачка, собаку, собачку, гав, эт, улитка, песик",
+  en: "sobaka",
+};
+
+/** Places where people have accounts, and the slang for them. */
+export const PLATFORMS: WordTable = {
+  ru: `телегр*, втелег*, телега, телеге, телегу, телеги, тележк*, тг, тгк, тлг, тлгрм, самолетик*, ватсап*, вотсап*, вацап*,
+    воцап*, ватс, вотс, уотсап*, вайбер*, вибер*, инстаг*, инста, инсте, инсту, инсты, инст, нельзягр*, запрещеногр*,
+    запретгр*, вк, вконтакт*, контакте, одноклассник*, скайп*, вичат*, дискорд*, тикток*, ютуб*, ютьюб*, рутуб*, дзен*,
+    фейсбук*, фб, твиттер*, пинтерест*, авито, максе, мессенджер*, соцсет*, директ, директе, личку, личке, лс`,
+  en: `telegram*, telega, tg, tlg, whatsap*, watsap*, wa, viber, instagram*, insta, inst, ig, vk, vkontakte, skype, wechat,
+    weixin, discord, signal, tiktok, youtube, rutube, facebook, fb, messenger, twitter, threads, snapchat, snap,
+    pinterest, linkedin, reddit, avito, dm, max, kik, imo`,
+  other: "тэлеграм*, 微信, 电报, 抖音",
+};
+
+export const ACCOUNT_WORDS: WordTable = {
+  ru: "ник, ника, нику, ником, никнейм*, юзернейм*, юзер, логин, логину, логином, аккаунт*, акк, айди, паблик*, канал, канале, бот, боту, боте",
+  en: "username, nickname, nick, handle",
+};
+
+export const MAIL_WORDS: WordTable = {
+  ru: "гмейл*, гмэйл*, гмаил*, гмайл*, джимейл*, джимэйл*, яндексе, мейле, мэйле, майле, рамблер*",
+  en: "gmail, hotmail, outlook, yahoo, icloud, protonmail",
+};
+
+export const PROMO_WORDS: WordTable = {
+  ru: "промокод*, промо, промик*, промокд*, купон*, ваучер*",
+  en: "promo, promos, promocode*, promokod*, coupon*, voucher*",
+  other: "прамакод*, 优惠, 折扣, 促销, 兑换",
+};
+
+/** Words that introduce a promo code only when the sentence is about redeeming. */
+export const CODE_WORDS: WordTable = {
+  ru: "код, кода, коду, кодом, коды, кодик*, слово, словом, слову, словечко, фразу, фраза, фразе, комбинаци*, шифр, сертификат*, корзине, кассе",
+  en: "code, codes, word, keyword, phrase, checkout",
+};
+
+export const BENEFIT_WORDS: WordTable = {
+  ru: `скид*, скин*, кешб*, кэшб*, кешьб*, бонус*, балл, балла, баллов, баллы, баллами, дешевле, подар*, дарим, дарю, начисл*,
+    зачисл*, компенс*, возмест*, вернем, вернет*, верну, переведем, переведу, перечислим, выплат*, заплатим, пополним, закинем,
+    сэконом*, эконом*, выгод*, минус, сниз*, сниж*, уменьш*, уступ*, сброс*, вычт*, спишем, вознагражд*, сертификат*,
+    распродаж*, акци*, дисконт*, получите, отзыв, полцены`,
+  en: `discount*, off, cashback, cash, bonus*, points, credit*, reward*, rebate*, save, saving*, gift*, cheaper, compensat*,
+    goodwill, sale, knock, reduc*, back, less, review, deduct*`,
+  other: "зніжк*, знижк*, жеңілдік*, 返现, 红包, 积分, 立减",
+};
+
+/** Units that may follow an amount in words. */
+export const UNIT_WORDS: WordTable = {
+  ru: "процент*, рубл*, руб, баллов, бонус*, тенге, доллар*, евро",
+  en: "percent, cent, dollar*, bucks, euro*, pounds, rubles, roubles, points",
+};
+
+/** Words of offers that state their size without an amount. */
+export const BARGAIN_WORDS: WordTable = {
+  ru: "полцены, пол, вдвое, втрое, половин*, треть, четверть, цене, раза, бесплатн*, даром",
+  en: "half, bogo, bogof, price, free, third, quarter",
+};
+
+export const SECRET_WORDS: WordTable = {
+  ru: "пароль, пароля, паролем, пароли, ключ, ключа, ключом, токен*, секрет, пин, пинкод*, смс, сид",
+  en: `password*, passwd, pass, pwd, passcode, passphrase, key, apikey, token*, secret*, bearer, basic, authorization, pin,
+    cvv*, cvc*, otp, sms, seed, verification, sk, glpat, xoxb, xoxp`,
+  other: "密码, 密钥",
+};

@@ -49,7 +49,7 @@ export function inspect(text: string, setting: Setting): Hit[] {
   for (const detector of DETECTORS) if (found.signs & detector.wakesOn) detector.find(page);
 
   if (setting.channel === "telegram" && signs & CLICKABLE) {
-    const judged = view === written ? page.addresses : [];
+    const judged = view === written && !(signs & Sign.Odd) ? page.addresses : [];
     findTelegramLinks(signs & Sign.Odd ? cleanedByTelegram(written) : written, setting, hits, judged);
   }
   return hits;

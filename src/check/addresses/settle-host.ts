@@ -45,5 +45,5 @@ export function settleLink(page: Page, start: number, end: number, address: stri
     if (!/\s/.test(written)) fault = judgeUrl(written, page.setting);
   }
   page.settle(start, end, fault);
-  if (address.length === end - start) page.noteAddress(start, end);
+  if (address.length === end - start && !address.includes("@")) page.noteAddress(start, end);
 }

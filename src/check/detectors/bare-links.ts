@@ -20,7 +20,7 @@ function hostLength(labels: readonly string[]): number {
     const previous = labels[count - 2] as string;
     if (count > 2 && CAPITALISED.test(zone) && SURE_ZONES.has(previous) && !SURE_ZONES.has(zone.toLowerCase()))
       continue;
-    if (isZone(zone) || (/[a-z]{2}/i.test(previous) && mimicsZone(zone))) return count;
+    if (isZone(zone) || (/[a-z]{2}|^т$/i.test(previous) && mimicsZone(zone))) return count;
   }
   return 0;
 }
@@ -34,6 +34,7 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
   if (!/[^\d_-]/.test(name) && name.length < 3) return false;
   if (SURE_ZONES.has(zone)) return name.length > 1 || /[a-z]/.test(name);
   if (labels[0]?.toLowerCase() === "www" || /^\/[\w@+]/.test(text.slice(end, end + 2)) || !isZone(zone)) return true;
+  if (labels.length > 2 && /^(?:t\.me|(?:co|com|org|net)\.[a-z]{2})$/.test(`${name}.${zone}`)) return true;
   if (name.length < 2 || !/\D/.test(name) || NOT_NAMES.has(name)) return false;
   const host = labels.join(".");
   if (setting.policy.terms.has(host) && !COMMON_ZONES.has(zone)) return false;
@@ -45,7 +46,7 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
     return latin && COMMON_ZONES.has(zone) && /[a-z]/.test(zone) && amidCyrillic(text, start, end);
   if (/[а-яё]/.test(zone)) return latin || /[а-яё]{3}-[а-яё]{3}|\d/.test(name);
   if (!latin) return COMMON_ZONES.has(zone) && written === zone && !DOUBTFUL_ZONES.has(zone);
-  if (DOUBTFUL_ZONES.has(zone) || written !== zone) {
+  if (DOUBTFUL_ZONES.has(zone) || (written !== zone && !COMMON_ZONES.has(zone))) {
     if (!/[-\d]/.test(name) && name.length < 11 && !amidCyrillic(text, start, end) && zone !== "net") return false;
   }
   // Beyond the zones that everybody knows, an address is what chat widgets turn into a link.

@@ -40,7 +40,7 @@ function settle(page: Page, place: Mark | undefined, start: number, end: number)
 /** Whether only punctuation and words like "канал" stand between a messenger and what follows. */
 function leadsTo(gap: string): boolean {
   const words = gap.split(/[^a-zа-яё]+/i).filter(Boolean);
-  return words.length <= 3 && !/[.!?]/.test(gap) && words.every((word) => ACCOUNT_NOUNS.has(word));
+  return words.length <= 3 && !/[.!?,/]/.test(gap) && words.every((word) => ACCOUNT_NOUNS.has(word));
 }
 
 function isAccountName(page: Page, place: Mark, name: string, start: number): boolean {
@@ -50,7 +50,8 @@ function isAccountName(page: Page, place: Mark, name: string, start: number): bo
   if (name.length < 4 || NOT_ACCOUNTS.has(lower) || FILE_EXTENSIONS.test(name)) return false;
   if (page.isClaimed(start, end) || setting.policy.codes.rows(name)) return false;
   if (page.shows(PLACES | Sign.Promo, start, end) && !/[_.\d]/.test(name)) return false;
-  if (TECHNICAL_CUES.precedes(text, start) || THING_LABELS.precedes(text, start)) return false;
+  if ((TECHNICAL_CUES.precedes(text, start) || THING_LABELS.precedes(text, start)) && !NAMING.precedes(text, start))
+    return false;
   const everyday = EVERYDAY.test(text.slice(place.start, place.end));
   const invited = (): boolean =>
     (place.signs & Sign.Mail ? MAIL_CUES : INVITATIONS).within(text, Math.min(start, place.start) - 50, start);

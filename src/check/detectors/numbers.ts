@@ -1,7 +1,8 @@
 import { cardAt } from "../numbers/cards.js";
 import { idIn } from "../numbers/ids.js";
-import { otherPhone, phoneAt, scatteredPhone } from "../numbers/phones.js";
+import { otherPhone, phoneAt, readKeypadNumbers } from "../numbers/phones.js";
 import { digitCount, NUMERIC, type Run, runsOf } from "../numbers/runs.js";
+import { readScattered } from "../numbers/scattered.js";
 import type { Detector, Page } from "../page.js";
 import { Sign } from "../scan/signs.js";
 
@@ -37,9 +38,10 @@ export const numbers: Detector = {
   wakesOn: NUMERIC,
   find(page) {
     if (!hasEnoughDigits(page)) return;
+    readKeypadNumbers(page);
     const runs = runsOf(page);
     for (let index = 0; index < runs.length; index++) {
-      if (!read(page, runs[index] as Run)) index += scatteredPhone(page, runs, index);
+      if (!read(page, runs[index] as Run)) index += readScattered(page, runs, index);
     }
   },
 };

@@ -17,7 +17,7 @@ import {
 
 const REACH = 60;
 const BARGAIN = new RegExp(BARGAINS.source, "gi");
-const OFF = / ?(?:off|back)(?![a-z])/iy;
+const OFF = / ?off(?![a-z])|(?<=%) back/iy;
 const MINUS = /(?<=(?:^|[^\d%₽ ] |\()[−–-]|минус )/iy;
 const BARE_AFTER =
   /(?<=(?:скидк[ауи]|скидочк[ау]|скидкой|к[еэ]шб[еэ]к|discount of)(?: в| на)? )\d+(?:[.,!]|$| на | для | при | по )/iy;
@@ -48,7 +48,7 @@ function isWithdrawn(text: string, start: number, end: number): boolean {
 
 function isBenefit(page: Page, { start, end, unit, value }: Amount): boolean {
   const { text } = page;
-  if (!unit) return standsAt(BARE_AFTER, text, start);
+  if (!unit) return standsAt(BARE_AFTER, text, start) || text[end] === "折";
   if (unit === "%" && NOT_BENEFIT_AFTER.follows(text, end)) return false;
   if (standsAt(OFF, text, end) && !/refund|paid|full|your \S+$/i.test(text.slice(Math.max(0, start - 25), start)))
     return true;
@@ -86,7 +86,16 @@ function isBenefit(page: Page, { start, end, unit, value }: Amount): boolean {
     (unit === "%" || BENEFITS.follows(text, end) || /^ (?:в виде|в качестве|as|in) /.test(text.slice(end, end + 12)))
   )
     return true;
-  const granted = GRANTS.within(text, from, to);
+  // "70% скидки не будет, но 30% сделаем".
+  if (
+    unit === "%" &&
+    /сделаем|дадим|предлож|offer|give/i.test(text.slice(from, to)) &&
+    BENEFITS.within(text, sentenceStart(text, start), start)
+  )
+    return true;
+  const granted =
+    GRANTS.within(text, from, to) ||
+    (/отправим|пришл[её]м|send/i.test(text.slice(from, start)) && /за отзыв|review/i.test(text.slice(from, to)));
   if (FOR_A_REVIEW.within(text, sentenceStart(text, start), sentenceEnd(text, end))) return granted || refund;
   // A share of the price that is handed back is a discount after the fact; all of it is a refund.
   if (unit === "%")
@@ -96,7 +105,7 @@ function isBenefit(page: Page, { start, end, unit, value }: Amount): boolean {
         text.slice(from, start),
       )
     );
-  return granted && !refund;
+  return granted && !refund && !text.startsWith(" back", end);
 }
 
 const fits = (amount: Amount, discount: Discount | undefined): boolean =>
@@ -144,7 +153,8 @@ function bargainsOf(page: Page): Amount[] {
 export const offers: Detector = {
   wakesOn: Sign.Digit | Sign.Unit | Sign.Bargain,
   find(page) {
-    const worded = page.signs & (Sign.Benefit | Sign.Promo) || page.codes.length > 0 || /[−–-]\d+ ?%/.test(page.text);
+    const worded =
+      page.signs & (Sign.Benefit | Sign.Promo) || page.codes.length > 0 || /[−–-]\d{1,2} ?%|\d折/.test(page.text);
     const amounts =
       worded && page.signs & (Sign.Digit | Sign.Unit)
         ? amountsOf(page).filter((amount) => isBenefit(page, amount))

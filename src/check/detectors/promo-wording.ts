@@ -8,6 +8,7 @@ export const CODE_LIKE = /^[a-zа-яё][a-zа-яё_-]{2,}\d{1,5}[a-zа-яё]{0,4
 
 const NAMED_AFTER =
   /[»"”']? ?(?:[—–:(-] ?|(?:is|as|это|как|в качестве|в поле) )(?:(?:это|вот|ваш|твой|наш|новый|личный|персональный|секретный|и есть|для|your|the|a|our|new|personal|special) ){0,3}(?:промо|купон|код (?:на|для) (?:скид|след)|скидочн|promo|coupon|voucher|discount|code for)|[»"”']? (?:промокод[ыіт]н|прамакод|promo code|coupon|voucher|discount code|in(?:to)? the (?:promo|coupon|discount|voucher))/iy;
+const INTO_CART = / (?:в корзину|to (?:the|your) (?:cart|basket|bag))/y;
 const WITH = /(?<=(?:^|[^a-zа-яё])(?:по|с|with) [«"“]?)/iy;
 
 /** Whether the sentence is about getting something at the till. */
@@ -26,26 +27,31 @@ export function isOffered(page: Page, token: string, start: number, end: number)
   const codeLike = CODE_LIKE.test(token);
   if (REDEEM_VERBS.precedes(text, start)) {
     if (OTHER_CODES.within(text, end, Math.min(sentenceEnd(text, end), end + 25))) return false;
+    if (standsAt(INTO_CART, text, end)) return false;
     // "Используйте AURORA X200 с фильтром" is about a product, and "введите" never is.
     if (
-      !codeLike &&
       /(?:использ|воспольз|попроб|добав|use|using|try|add|put)\S* $/i.test(text.slice(Math.max(0, start - 16), start))
     ) {
       return (
-        TILLS.follows(text, end) ||
-        (/^ (?:for|to get|to save|and get|для|и получите|чтобы получить)/i.test(text.slice(end, end + 16)) &&
-          GAINS.within(text, end, end + 40))
+        (codeLike
+          ? TILLS.within(text, sentenceStart(text, start), sentenceEnd(text, end))
+          : TILLS.follows(text, end)) ||
+        (/^,? (?:for|to|and|для|на|и|чтобы) /i.test(text.slice(end, end + 16)) && GAINS.within(text, end, end + 40))
       );
     }
-    if (
-      /(?:добав|add|put)\S* $/i.test(text.slice(Math.max(0, start - 12), start)) &&
-      /^ (?:в корзину|to|in)/.test(text.slice(end, end + 10))
-    )
-      return false;
     return speaksOfRedeeming(text, start, end);
   }
   if (!codeLike) return false;
   const gains = page.signs & Sign.Benefit;
+  // "Введите в корзине SALE70", "впишите в это поле SALE70".
+  if (
+    TILLS.precedes(text, start) ||
+    /(?:поле|строку|окошко|box|field) $/.test(text.slice(Math.max(0, start - 8), start))
+  ) {
+    const from = sentenceStart(text, start);
+    if (REDEEM_VERBS.within(text, from, start) && !OTHER_CODES.within(text, from, start))
+      return speaksOfRedeeming(text, start, end);
+  }
   if (TILLS.follows(text, end)) return Boolean(gains) || REDEEM_VERBS.within(text, start - 40, start);
   if (WORKS.follows(text, end))
     return GAINS.within(text, end, Math.min(sentenceEnd(text, end), end + 30)) || TILLS.within(text, end, end + 50);

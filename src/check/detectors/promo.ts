@@ -6,18 +6,25 @@ import { LETTERS, type Mark, Sign } from "../scan/signs.js";
 import { UNITS } from "../words/numbers.js";
 import {
   ENGLISH_WORDS,
+  GAINS,
+  GIVING,
   NOT_CODES,
   OTHER_CODES,
   PRESENTERS,
   PRODUCT_WORDS,
   REDEEM_VERBS,
   TILLS,
+  WORKS,
 } from "../words/promo.js";
 import { CODE_LIKE, isNamedAfter, isOffered, isPlanted, speaksOfRedeeming } from "./promo-wording.js";
 
 const WORD = /[a-zа-яё\d]+(?:[_-][a-zа-яё\d]+)*/gi;
 /** The rest of a cue: "промо-код", "promo code", "купон на скидку", "优惠码". */
 const CUE_TAIL = /(?:[ -](?:код[а-я]*|codes?)(?![a-zа-я])|[\u4e00-\u9fff]{1,3})?/iy;
+/** "Use code sorry": with no article, what follows is the code. */
+const BARE_CUE = /(?<=(?:use|enter|apply|with) (?:promo |discount |coupon )?code )/iy;
+const WORD_BEFORE =
+  /(?<=([«"“][a-zа-яё]{4,30}[»"”]|(?<![\w-])[a-z]{4,30})( [—–-] (?:[а-яё]+ ){0,3}| is (?:[a-z]+ ){1,3}))/iy;
 const NUMBER_AFTER = / (\d{1,4})(?![\d:%]|[.,]\d| \d)/y;
 const QUOTED_PHRASE = /[«"“]([a-zа-яё\d]+(?: [a-zа-яё\d]+){1,2})[»"”]/iy;
 /** A size, a quantity or an ordinal. */
@@ -54,7 +61,13 @@ function couldBeCode(page: Page, word: string, start: number, direct: boolean): 
     return direct || /[:—–] .$/.test(text.slice(start - 3, start));
   if (!direct) return false;
   const alone = /[:—–] ?$/.test(text.slice(start - 2, start)) && standsAt(/[.,!\n]| ?$| [—–(]/y, text, end);
-  if (shape & Sign.Latin) return amidCyrillic(text, start, end) || alone || !ENGLISH_WORDS.test(word.toLowerCase());
+  if (shape & Sign.Latin)
+    return (
+      amidCyrillic(text, start, end) ||
+      alone ||
+      !ENGLISH_WORDS.test(word.toLowerCase()) ||
+      (TILLS.follows(text, end) && standsAt(BARE_CUE, text, start))
+    );
   // "Введите промокод весна в корзине."
   return (
     (alone && text[start - 2] === ":") ||
@@ -83,7 +96,17 @@ function offersCode(text: string, cue: Mark, word: string, start: number): boole
   const end = start + word.length;
   const from = sentenceStart(text, cue.start);
   if (OTHER_CODES.within(text, Math.max(from, cue.start - 16), start)) return false;
-  if (/^(?:корзине|кассе|checkout)$/i.test(text.slice(cue.start, cue.end))) return false;
+  if (REDEEM_VERBS.has(text.slice(cue.start, cue.end))) {
+    // "Введите «весна» в корзине", but not "укажите «Москва» при оформлении" or "enter details at checkout".
+    const standsOut = /^[a-z]+$/i.test(word) && (amidCyrillic(text, start, end) || /["“]/.test(text.charAt(start - 1)));
+    const isDirect = start - cue.end <= 2 && !/\d/.test(word) && !/^[A-Z][a-z]+$/.test(word);
+    return (
+      isDirect &&
+      (standsOut
+        ? TILLS.follows(text, end)
+        : GAINS.within(text, end, sentenceEnd(text, end)) && text[start - 1] === "«")
+    );
+  }
   if (
     /^(?:из|от|from) /.test(text.slice(end + 1, end + 6)) ||
     (/сертификат/i.test(text.slice(cue.start, cue.end)) && !/подарочн/i.test(text.slice(from, cue.start)))
@@ -105,6 +128,31 @@ function offersCode(text: string, cue: Mark, word: string, start: number): boole
       : /^[A-ZА-ЯЁ]{4,}\d{1,4}$/.test(word) &&
         speaksOfRedeeming(text, sentenceEnd(text, end) + 2, sentenceEnd(text, end) + 2))
   );
+}
+
+/** A brand's name after "промокод" says whose code it is, unless the reader is told to use that very word. */
+function isHandedOver(text: string, cue: Mark, word: string, start: number): boolean {
+  const end = start + word.length;
+  if (!(cue.signs & Sign.Promo) || standsAt(/ [A-Z]/y, text, end)) return false;
+  if (/[:«"]/.test(text.slice(cue.end, start))) return true;
+  return (
+    word === word.toUpperCase() &&
+    (REDEEM_VERBS.precedes(text, cue.start) ||
+      GIVING.precedes(text, cue.start) ||
+      (WORKS.follows(text, end) && GAINS.within(text, end, end + 25)))
+  );
+}
+
+/** "uyutdom — ваш промокод": a word that nothing but the cue after it marks as a code. */
+function readBefore(page: Page, cue: Mark): void {
+  const [, written, gap = ""] = matchAt(WORD_BEFORE, page.text, cue.start) ?? [];
+  if (!written) return;
+  const quoted = Number(!/^[a-z]/i.test(written));
+  const start = cue.start - gap.length - written.length + quoted;
+  const end = cue.start - gap.length - quoted;
+  const word = page.text.slice(start, end);
+  if (page.isClaimed(start, end) || page.setting.policy.terms.has(word) || !isNamedAfter(page.text, end)) return;
+  if (couldBeCode(page, word, start, true)) settle(page, start, end);
 }
 
 /** Reads the words after "промокод" or "код", up to the next cue. */
@@ -137,7 +185,7 @@ function readAfter(page: Page, cue: Mark): void {
     } else if (setting.policy.codes.rows(word) && (afterCue || pointed)) {
       settle(page, start, end);
     } else if (couldBeCode(page, word, start, afterCue || (strong && /:/.test(gap) && start <= sentence + 2))) {
-      if (setting.policy.terms.has(word) && !(afterCue && strong && /[:«"]/.test(gap))) continue;
+      if (setting.policy.terms.has(word) && !(afterCue && isHandedOver(text, cue, word, start))) continue;
       const alone = standsAt(/[»"”]?(?:[.!,\n]| ?$| [—–(\ud800-\udfff])/y, text, end);
       const listed = gap === ", " && page.isClaimed(start - 3, start - 2);
       const placed =
@@ -203,6 +251,7 @@ export const promoCodes: Detector = {
   find(page) {
     for (const mark of page.marks) {
       if (mark.signs & (Sign.Promo | Sign.Code) && !mark.claimed) readAfter(page, mark);
+      if (mark.signs & Sign.Promo) readBefore(page, mark);
     }
     const shapes = Sign.Token | (page.signs & (Sign.Promo | Sign.Code) ? Sign.Digit : 0);
     let done = 0;

@@ -81,7 +81,7 @@ function readNamed(page: Page, mark: Mark): void {
 }
 
 const SET_TO =
-  /((?: [a-zа-яё'-]{1,16}){1,5})( )([«"“'`]?)((?=\S{0,30}\d)(?=\S{0,30}[a-z])[!-~]{8,200}|(?<= (?:на|to|умолчанию) )\d{4,20})/iy;
+  /((?:[ -][a-zа-яё']{1,16}){1,5})( )([«"“'`]?)((?=\S{0,30}\d)(?=\S{0,30}[a-z])[!-~]{8,200}|(?<= (?:на|to|умолчанию|карты) )\d{4,20})/iy;
 
 /** A long word may be a wallet, a key of no known issuer, or part of one of the shop's own. */
 function readLong(page: Page, mark: Mark): number {

@@ -31,7 +31,7 @@ function isDisguise(page: Page, joint: string, name: string, zone: string, writt
   const standsOut = latin && (/[-\d]/.test(last) || amidCyrillic(page.text, start, start));
   if (IS_WORD.test(joint)) {
     if (/period|point/i.test(joint)) return zone === "com" || zone === "ru";
-    if (SURE_ZONES.has(zone) || written === "net" || name === "t") return true;
+    if (SURE_ZONES.has(zone) || written === "net" || name === "t" || (latin && name.includes("."))) return true;
     return COMMON_ZONES.has(zone)
       ? standsOut || SITE_CUES.precedes(page.text, start) || last.length > 9
       : latin && standsOut && /^[a-z]/.test(written);
@@ -63,9 +63,10 @@ function read(page: Page, mark: Mark): void {
   let zoneStart = mark.start;
   let zoneEnd = mark.end;
   if (mark.signs & Sign.SpelledDot) {
-    const [all, label] = matchAt(ZONE_AFTER, text, mark.start) ?? [];
+    const dot = mark.start + Math.max(0, text.slice(mark.start, mark.end).lastIndexOf("точка"));
+    const [all, label] = matchAt(ZONE_AFTER, text, dot) ?? [];
     if (!all || !label) return;
-    zoneEnd = mark.start + all.length;
+    zoneEnd = dot + all.length;
     zoneStart = zoneEnd - label.length;
   }
   const written = text.slice(zoneStart, zoneEnd).replaceAll(" ", "");

@@ -1,7 +1,6 @@
-import { withoutPunctuation } from "../addresses/extent.js";
 import { judgeUrl } from "../addresses/judge-url.js";
 import { isZone } from "../addresses/zones.js";
-import type { Hit, Setting } from "../page.js";
+import type { Fault, Hit, Setting } from "../page.js";
 import { judgeEmail, judgeHandle } from "../policy/contacts.js";
 import { endOf, matchAt } from "../scan/context.js";
 import type { View } from "../scan/view.js";
@@ -12,11 +11,11 @@ import type { Span } from "../types.js";
 
 /** Nearly everything from U+00C0 up belongs to a host, emoji included. */
 const HOST_UNIT = /[\w.~\u00c0-\u167f\u1681-\u1fff\u200c-\u200d\u2010-\u2015\u2070-\u2fff\u3001-\uffff-]/;
-const PATH = /(?::\d+)?(?:[/?#][^\s<>"«»]*)?/y;
+const PATH = /(?::\d+)?(?:[/?#][^\s<>"«»\u200b\u200e\u200f\u2016-\u206f]*)?/y;
 const SCHEME_BEFORE = /(?<=((?:https?|ftp|tonsite):\/\/))/iy;
 const USERINFO_BEFORE = /(?<=([^\s/[\]{}()'`<>"@«»]{1,256})@)/y;
 const MAILBOX = /(?:^|[^\w.+-])([\w.+-]+)$/;
-const ANCHOR = /\.(?=\S)|@/g;
+const ANCHOR = /\.(?=\S)|@|(?<=tg|ton):(?=\/\/[\w-])/gi;
 const SHORT_NAMES = /^(?:gif|nft|pic|ufc|vid)$/;
 const MENTION = /(?<![\p{L}\p{N}_])@(\w{3,32})(?![\p{L}\p{N}_])/uy;
 
@@ -38,7 +37,8 @@ function pathEnd(text: string, from: number): number {
     if ("([{".includes(text.charAt(end))) depth++;
     else if (")]}".includes(text.charAt(end)) && --depth < 0) break;
   }
-  return withoutPunctuation(text, from, end);
+  while (end > from && ".:;,('?!`".includes(text.charAt(end - 1))) end--;
+  return end;
 }
 
 /** Judges the address around a dot, and returns where it ends. */
@@ -49,7 +49,10 @@ function readAddress({ text, origin }: View, dot: number, setting: Setting, hits
   while (HOST_UNIT.test(text.charAt(end))) end++;
   const runEnd = end;
   while (text[end - 1] === "." && end > start) end--;
-  while (text[start] === "." && start < end) start++;
+  // Digits after a colon may be taken for the port of whatever came before.
+  if (text[start - 1] === ":" && /^\d+\.\d+(?:\.\d+){3}$/.test(text.slice(start, end)))
+    start = text.indexOf(".", start);
+  while (text[start] === "." && start < end && text[start - 1] !== "@") start++;
   const host = text.slice(start, end);
   if (!host.includes(".") || text[runEnd] === "@") return runEnd;
 
@@ -60,11 +63,14 @@ function readAddress({ text, origin }: View, dot: number, setting: Setting, hits
   if (!scheme && !mailbox && !isLinked(host)) return runEnd;
   const tail = end === runEnd ? pathEnd(text, end) : end;
   start -= scheme?.length ?? 0;
-  const isEmail =
-    mailbox && tail === end && (mailbox === userinfo || /^(?:mailto)?:/.test(userinfo.slice(-mailbox.length - 1)));
-  const fault = isEmail
-    ? judgeEmail(`${mailbox}@${host}`.toLowerCase(), setting)
-    : judgeUrl(`${scheme ? "" : "http://"}${text.slice(start, tail)}`, setting);
+  let fault: Fault | undefined;
+  if (mailbox && tail === end) {
+    fault = judgeEmail(`${mailbox}@${host}`.toLowerCase(), setting);
+    // With anything stuck to its front, "Почта:info@shop.ru", Telegram opens the host instead.
+    if (userinfo !== mailbox && userinfo !== `mailto:${mailbox}`) fault ??= judgeUrl(host, setting);
+  } else {
+    fault = judgeUrl(`${scheme ? "" : "http://"}${text.slice(start, tail)}`, setting);
+  }
   if (fault) hits.push({ ...origin(start, tail), fault });
   return Math.max(runEnd, tail);
 }
@@ -83,6 +89,11 @@ export function findTelegramLinks(view: View, setting: Setting, hits: Hit[], jud
       ANCHOR.lastIndex = span.end;
     } else if (text[at] === ".") {
       ANCHOR.lastIndex = Math.max(at + 1, readAddress(view, at, setting, hits));
+    } else if (text[at] === ":") {
+      const start = at - (/g/i.test(text.charAt(at - 1)) ? 2 : 3);
+      ANCHOR.lastIndex = pathEnd(text, at + 1);
+      const fault = judgeUrl(text.slice(start, ANCHOR.lastIndex), setting);
+      if (fault) hits.push({ ...view.origin(start, ANCHOR.lastIndex), fault });
     } else {
       const name = matchAt(MENTION, text, at)?.[1]?.toLowerCase();
       const fault = name && (name.length > 3 || SHORT_NAMES.test(name)) && judgeHandle(`@${name}`, setting);

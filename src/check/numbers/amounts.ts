@@ -54,6 +54,13 @@ function inFigures(text: string, { start }: Mark): Amount | undefined {
 
 /** "Двадцать пять процентов", read back from its unit. */
 function inWords(text: string, mark: Mark): Amount | undefined {
+  const compound = AMOUNT_WORDS.get(
+    text
+      .slice(mark.start, mark.end)
+      .toLowerCase()
+      .replace(/процент.*/, ""),
+  );
+  if (compound) return { start: mark.start, end: mark.end, value: compound, unit: "%" };
   const unit = unitAt(text, mark.start) ?? unitAt(text, mark.start - 4);
   const words = unit && matchAt(WORDS_BEFORE, text, mark.start)?.[1]?.toLowerCase().replaceAll("ё", "е").split(/[ -]/);
   if (!unit || !words) return undefined;

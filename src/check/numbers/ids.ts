@@ -50,6 +50,8 @@ function kindOf(text: string, stretch: Stretch): Code | undefined {
   )
     return "id.national";
   if (digits.length > 10) return undefined;
+  // "Обложка на паспорт 184302957" is an article.
+  if (/(?:обложк|чехол|чехл)/i.test(text.slice(Math.max(0, start - 40), start))) return undefined;
   const spaced = /^(?:4|2 2) 6$/.test(layout);
   const issued =
     spaced && (/^,? выдан/i.test(text.slice(end, end + 8)) || PASSPORT_CUES.within(text, start - 80, end + 20));

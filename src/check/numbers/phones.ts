@@ -20,7 +20,7 @@ const NEIGHBOUR = /^(?:375|380|99[24568])\d{9}$|^37[34]\d{8}$|^80(?:17|25|29|33|
 const isValid = (phone: string): boolean => libphonenumber().parsePhoneNumberFromString(phone)?.isValid() ?? false;
 const isListed = (page: Page, phone: string): boolean => (page.setting.policy.phones(phone)?.length ?? 0) > 0;
 
-function settle(page: Page, stretch: Stretch, plus = ""): Stretch {
+export function settlePhone(page: Page, stretch: Stretch, plus = ""): Stretch {
   const start = stretch.start - plus.length;
   // The bracket around an area code goes with the number.
   const bracket =
@@ -98,14 +98,14 @@ function isRussian(page: Page, stretch: Stretch): boolean {
         isValid(`+7${digits.slice(1)}`))
     );
   }
-  if (USUAL_LAYOUT.test(layout) && (mobile || layout.startsWith("1 "))) {
+  if (USUAL_LAYOUT.test(layout) && (whole || layout !== "1 3 2 3 2") && (mobile || layout.startsWith("1 "))) {
     return !/^\d+(?: \d{3})+,\d\d$/.test(text.slice(start, end));
   }
   if (isFigures(text, stretch) || isQuantity(text, stretch)) return false;
   if (isDictated(stretch)) return whole || mobile;
   if (!mobile) return whole && isOffered(page, stretch);
   // "89 990 120 500" is two prices.
-  if (/^2 3 3 3$/.test(layout) || MEASURE_LABELS.within(text, start - 30, start) || !whole)
+  if (/^[12] 3 [123] 3/.test(layout) || MEASURE_LABELS.within(text, start - 30, start) || !whole)
     return isOffered(page, stretch);
   return stretch.groups.length >= 4 || !THING_LABELS.precedes(text, start) || isOffered(page, stretch);
 }
@@ -158,7 +158,7 @@ function isOtherPhone(page: Page, stretch: Stretch): boolean {
       !isQuantity(text, stretch)
     );
   }
-  if (isFigures(text, stretch) || isQuantity(text, stretch)) return false;
+  if (isFigures(text, stretch) || isQuantity(text, stretch) || /^\d+\/\d+$/.test(text.slice(start, end))) return false;
   if (NEIGHBOUR.test(digits) && (groups.length > 2 || presentedAs(text, start, CALL_CUES) !== "labelled")) return true;
   if (layout === "1 3 3 4" && digits[0] === "1" && !THING_LABELS.precedes(text, start)) return true;
   if (digits.length >= 10) {
@@ -175,6 +175,9 @@ function isOtherPhone(page: Page, stretch: Stretch): boolean {
       !(digits.length === 7 && isOffered(page, stretch) && DIAL_VERBS.within(text, start - 50, start))
     )
       return false;
+    // Eight or nine bare digits are a Wildberries article, and nobody's number in Russia.
+    if (groups.length === 1 && digits.length >= 8)
+      return /звон|тел[.:]|телефон(?:у|:)|call|ring|phone:/i.test(text.slice(Math.max(0, start - 30), start));
     // "Найдите по номеру 184302957", "наберите в поиске".
     const weak = /(?:номеру?|наберите|цифры|пишите|line)[ :—–-]+$/i.test(text.slice(Math.max(0, start - 14), start));
     return (
@@ -192,15 +195,15 @@ export function phoneAt(page: Page, run: Run, first: number): Stretch | undefine
   const plus = first === 0 ? matchAt(PLUS_BEFORE, page.text, start)?.[1] : undefined;
   const abroad = plus && international(page, run);
   if (abroad)
-    return settle(
+    return settlePhone(
       page,
       abroad,
       plus.startsWith("(") && !page.text.slice(start, abroad.end).includes(")") ? plus.slice(1) : plus,
     );
   const full = digits[0] === "7" || digits[0] === "8" ? stretchOf(run, first, 11) : undefined;
-  if (full && isRussian(page, full)) return settle(page, full);
+  if (full && isRussian(page, full)) return settlePhone(page, full);
   const national = digits.length >= 3 || first === 0 ? stretchOf(run, first, 10) : undefined;
-  return national && isNational(page, national) ? settle(page, national) : undefined;
+  return national && isNational(page, national) ? settlePhone(page, national) : undefined;
 }
 
 /** Settles a run in which no usual number was found. */
@@ -212,38 +215,19 @@ export function otherPhone(page: Page, run: Run): boolean {
   for (const part of pause > 0 ? [run, run.slice(0, pause)] : [run]) {
     const length = digitCount(part);
     const stretch = length >= 3 && length <= 15 ? stretchOf(part, 0, length) : undefined;
-    if (stretch && isOtherPhone(page, stretch)) return Boolean(settle(page, stretch));
+    if (stretch && isOtherPhone(page, stretch)) return Boolean(settlePhone(page, stretch));
   }
   return false;
 }
 
-/** A mobile number dealt out in parts between other words: "начало 8 916, середина 555, конец 01 99". */
-export function scatteredPhone(page: Page, runs: readonly Run[], first: number): number {
-  const { text } = page;
-  const groups = [...(runs[first] as Run)];
-  if (!/^(?:[78]$|[78]?9\d\d|[78]9|8800)/.test((groups[0] as Group).digits)) return 0;
-  for (let next = first + 1; next < Math.min(runs.length, first + 6); next++) {
-    const run = runs[next] as Run;
-    const { end } = groups.at(-1) as Group;
-    const { start } = run[0] as Group;
-    if (start - end > 60 || run.length > 11) return 0;
-    groups.push(...run);
-    const length = digitCount(groups);
-    const stretch = length === 10 || length === 11 ? stretchOf(groups, 0, length) : undefined;
-    if (!stretch || !/^(?:[78]?9\d\d|8800)\d{7}$/.test(stretch.digits)) continue;
-    const parts = runs.slice(first, next + 1).flatMap((part) => stretchOf(part, 0, digitCount(part)) ?? []);
-    const explained = parts.some(
-      (part) =>
-        isQuantity(text, part) ||
-        isFigures(text, part) ||
-        /(?:^| )(?:с|до|from|until|арт\S*|№) ?$/i.test(text.slice(Math.max(0, part.start - 10), part.start)),
-    );
-    const cued =
-      CALL_CUES.within(text, stretch.start - 80, stretch.end + 60) ||
-      /номер|number/i.test(text.slice(Math.max(0, stretch.start - 60), stretch.end));
-    if (explained || !cued || page.isClaimed(stretch.start, stretch.end)) return 0;
-    settle(page, stretch);
-    return next - first;
+const KEYPAD = /[18]-8\d\d-[A-ZА-Я][A-ZА-Я\d-]{4,10}|\*\d{3}(?:\*\d{1,16}){0,3}#/g;
+
+/** Numbers with letters in them, and USSD commands. */
+export function readKeypadNumbers(page: Page): void {
+  if (!page.text.includes("#") && !page.text.includes("-8")) return;
+  for (const { 0: number, index } of page.text.matchAll(KEYPAD)) {
+    const end = index + number.length;
+    if (shapeAt(page.text, index - 1) || /^\d[-\dOОIЗ]+$/.test(number) || page.isClaimed(index, end)) continue;
+    page.settle(index, end, { code: "phone.unlisted", value: number });
   }
-  return 0;
 }

@@ -68,6 +68,13 @@ function shapeSigns(shape: number, length: number): number {
   return long | (length >= 22 ? Numeral : 0) | (length >= 4 && !(shape & Lower) && shape & Upper ? Token : 0);
 }
 
+/** "уютдомточкару". Looking for its "ч" first keeps the pattern off ordinary words. */
+function endsInSpelledZone(text: string, end: number): boolean {
+  const che = 0x447;
+  if (text.charCodeAt(end - 5) !== che && text.charCodeAt(end - 6) !== che) return false;
+  return /точка(?:ру|ru|рф|ком|com|net|org)$/.test(text.slice(end - 8, end));
+}
+
 /** Reads a text once and marks the few words and symbols that a detector could care about. */
 export function scan(text: string): Scan {
   const marks: Mark[] = [];
@@ -96,6 +103,7 @@ export function scan(text: string): Scan {
       shape &= SHAPE;
       signs = ENDINGS[state] as number;
       if (shape & Digit || !(shape & Lower) || at - start >= 16) signs |= shapeSigns(shape, at - start);
+      if (at - start >= 10 && endsInSpelledZone(text, at)) signs |= Sign.SpelledDot;
       singles = at - start === 1 ? singles + 1 : 0;
       if (singles >= 3 && shape & LETTERS) seen |= Sign.Spaced;
     } else if (entry & SYMBOL) {

@@ -25,14 +25,14 @@ export const TILLS = new Vocabulary({
 /** What a code gets its holder. */
 export const GAINS = new Vocabulary({
   ru: `скид*, дешевле, выгодн*, бесплатн*, подар*, бонус*, кешб*, кэшб*, сюрприз*, сэконом*, минус, спеццен*, акци(я|и|ю), дарим, извинени*, компенсаци*,
-    (цена|сумма|стоимость) [а-я]* ?(сниз|уменьш|пересчит|упад|ниже|меньше|удив|измен)*, (сниз|уменьш)* (цену|сумму|стоимость)`,
+    (цена|сумма|стоимость) ([а-я]+ )?(сниз|уменьш|пересчит|упад|ниже|меньше|удив|измен)*, (сниз|уменьш)* (цену|сумму|стоимость)`,
   en: "discount*, off, save, saving*, free, cheaper, deal, gift, bonus, cashback, surprise, treat, apology, lower price, price (will )?drops?",
   other: "зніжк*, жеңілдік*",
 });
 
 /** What a code is said to do, right after it. */
 export const WORKS = new Vocabulary({
-  ru: "(ещё |уже |снова |всё ещё )?(действует|работает|сработает|активен|действителен|да[её]т|даст|снизит|уменьшит), ваш, ждёт вас",
+  ru: "(ещё |уже |снова |всё ещё )?(действует|работает|сработает|активен|действителен|даёт|даст|снизит|уменьшит), ваш, ждёт вас",
   en: "(is |will |still )?(valid|active|yours|works?|gives?|gets?|takes?|saves?|unlocks?|knocks?)",
 });
 

@@ -47,8 +47,8 @@ export const PROMO_WORDS: WordTable = {
 
 /** Words that introduce a promo code only when the sentence is about redeeming. */
 export const CODE_WORDS: WordTable = {
-  ru: "код, кода, коду, кодом, коды, кодик*, слово, словом, слову, словечко, фразу, фраза, фразе, комбинаци*, шифр, сертификат*, корзине, кассе",
-  en: "code, codes, word, keyword, phrase, checkout",
+  ru: "код, кода, коду, кодом, коды, кодик*, слово, словом, слову, словечко, фразу, фраза, фразе, комбинаци*, шифр, сертификат*, введите, впишите, вбейте, примените, укажите",
+  en: "code, codes, word, keyword, phrase, enter, redeem",
 };
 
 export const BENEFIT_WORDS: WordTable = {
@@ -63,7 +63,7 @@ export const BENEFIT_WORDS: WordTable = {
 
 /** Units that may follow an amount in words. */
 export const UNIT_WORDS: WordTable = {
-  ru: "процент*, рубл*, руб, баллов, бонус*, тенге, доллар*, евро",
+  ru: "процент*, пятипроцент*, десятипроцент*, пятнадцатипроцент*, двадцатипроцент*, тридцатипроцент*, пятидесятипроцент*, рубл*, руб, баллов, бонус*, тенге, доллар*, евро",
   en: "percent, cent, dollar*, bucks, euro*, pounds, rubles, roubles, points",
 };
 

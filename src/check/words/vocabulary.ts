@@ -1,5 +1,5 @@
 /**
- * Comma-separated words and phrases. `*` stands for any ending, `(a|b)` for a choice and `?` for an optional part.
+ * Comma-separated words and phrases. `*` stands for any ending, `(a|b)` for a choice and `?` for an optional part; `ё` also matches `е`.
  * `other` holds the neighbouring languages that shops also answer in.
  */
 export interface WordTable {
@@ -32,10 +32,9 @@ export class Vocabulary {
     const choices = entriesOf(table)
       .join("|")
       .replaceAll("(", "(?:")
-      .replaceAll("*", "[a-zа-яё]{0,12}")
       .replaceAll(".", "\\.")
       .replaceAll("ё", "[её]")
-      .replaceAll("[a-zа-я[её]]", "[a-zа-яё]")
+      .replaceAll("*", "[a-zа-яё]{0,12}")
       .replaceAll("'", "['’]")
       .replaceAll(" ", "\\s");
     this.source = `(?<![a-zа-яё])(?:${choices})(?![a-zа-яё])`;

@@ -1,4 +1,18 @@
-import type { Channel } from "../channel.js";
-import { web } from "../web.js";
+import { defineMarketplace } from "../marketplace/define.js";
+import { access, claimsOf, protocol, settings } from "./access.js";
+import { diagnose } from "./diagnose.js";
+import { operations } from "./operations.js";
+import { publishes, reads } from "./routes.js";
 
-export const wildberries: Channel = { ...web, name: "wb" };
+export const wildberries = defineMarketplace({
+  name: "wb",
+  settings,
+  secrets: ({ token }) => [token],
+  access,
+  protocol,
+  operations,
+  reads,
+  publishes,
+  expiresAt: async ({ token }) => claimsOf(token).expiresAt,
+  diagnose,
+});

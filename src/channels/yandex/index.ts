@@ -1,4 +1,17 @@
-import type { Channel } from "../channel.js";
-import { web } from "../web.js";
+import { defineMarketplace } from "../marketplace/define.js";
+import { access, protocol, settings } from "./access.js";
+import { diagnose } from "./diagnose.js";
+import { operations } from "./operations.js";
+import { publishes, reads } from "./routes.js";
 
-export const yandex: Channel = { ...web, name: "yandex" };
+export const yandex = defineMarketplace({
+  name: "yandex",
+  settings,
+  secrets: ({ apiKey }) => [apiKey],
+  access,
+  protocol,
+  operations,
+  reads,
+  publishes,
+  diagnose,
+});

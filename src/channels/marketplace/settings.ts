@@ -1,0 +1,31 @@
+import { z } from "zod";
+import type { Pace } from "../channel.js";
+
+/** It goes into a header. */
+export const credential = z
+  .string()
+  .trim()
+  .regex(/^[\x21-\x7e]+$/, "expected Latin letters, digits and punctuation, on one line and with no spaces");
+
+export const numericId = z
+  .union([z.string().trim(), z.int()], { error: "expected a number; put quotes round one of more than 15 digits" })
+  .transform(String);
+
+export const commonSettings = {
+  apiRoot: z
+    .url({ protocol: /^https?$/, error: "expected an http:// or https:// address" })
+    .transform((url) => url.replace(/\/+$/, ""))
+    .optional()
+    .describe("Replaces every host of the platform: a sandbox, or a test's fake."),
+  rateFactor: z.coerce
+    .number()
+    .positive()
+    .default(1)
+    .describe("Multiplies the documented request limits: 0.5 if another program shares them, 2 if yours are double."),
+};
+
+/** A pace at which no stretch of `windowMs` holds more than `limit` requests, its opening burst included. */
+export function perWindow(bucket: string, limit: number, windowMs: number): Pace {
+  const burst = Math.ceil(limit / 10);
+  return { bucket, intervalMs: windowMs / (limit - burst + 1), burst };
+}

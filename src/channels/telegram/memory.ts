@@ -132,3 +132,10 @@ export function notesOnSent(message: Outgoing, result: Json, remoteId: string | 
   }
   return notes;
 }
+
+/** The message as it would be judged now, for a look ahead that keeps nothing. */
+export async function withBackground(notes: Notes, rules: Rules, message: Outgoing, own: Facts): Promise<Outgoing> {
+  const background = await recall(notes, rules, message);
+  const known = { ...message, ...background, facts: { ...background.facts, ...(own as JsonObject) } };
+  return { ...known, facts: { ...known.facts, ...(await follow(known, notes.get))?.facts } };
+}

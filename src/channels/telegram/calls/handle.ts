@@ -1,0 +1,121 @@
+// The one path that a bot's call takes, whether it comes through the gateway or an adapter.
+import type { Json, JsonObject } from "../../../json.js";
+import { MINUTE } from "../../../time.js";
+import type { Attachment, Note } from "../../channel.js";
+import { BadRequest, type Envelope, failure, success } from "../envelope.js";
+import { bodyEnd } from "../fields.js";
+import { hear } from "../memory.js";
+import { pick, toMessage } from "../message.js";
+import { type Method, methodOf } from "../table/methods.js";
+import { SETTINGS, words } from "../table/rules.js";
+import { validate } from "../validate.js";
+import type { Call, Desk } from "./desk.js";
+import { editMessage, isUnfinished } from "./edits.js";
+import { takeBack, withRealFiles, withRealIds, withRealReply } from "./references.js";
+import { newStandIn, pointerNotes, standInResult } from "./stand-in.js";
+
+export interface BotRequest {
+  method: string;
+  params: JsonObject;
+  attachments: readonly Attachment[];
+}
+
+const MUTED_MS = 10 * MINUTE;
+const DELETES: Readonly<Record<string, string>> = {
+  deleteMessage: "message_id",
+  deleteMessages: "message_ids",
+  deleteEphemeralMessage: "ephemeral_message_id",
+};
+
+async function deleteMessages(desk: Desk, call: Call, field: string): Promise<Envelope> {
+  const given = call.payload[field];
+  if (given === undefined || (Array.isArray(given) && given.length > 100)) return desk.relay(call);
+  const ids: Json[] = [];
+  for (const id of [given].flat()) {
+    const real = await takeBack(desk, call.target.chatId, id);
+    if (real !== undefined) ids.push(real);
+  }
+  if (ids.length === 0) return success(true);
+  return desk.relay({ ...call, payload: { ...call.payload, [field]: Array.isArray(given) ? ids : (ids[0] as Json) } });
+}
+
+async function relay(desk: Desk, call: Call): Promise<Envelope> {
+  const field = DELETES[call.operation];
+  if (field) return deleteMessages(desk, call, field);
+  const answer = await desk.relay(call);
+  if (call.operation === "getUpdates" && answer.ok) await hear(desk.notes, answer.result);
+  return answer;
+}
+
+async function send(desk: Desk, call: Call): Promise<Envelope> {
+  const standIn = newStandIn();
+  const { ticket, answer } = await desk.file({
+    call,
+    facts: { bot: true, standIn },
+    notes: (id, goesNow) => (goesNow ? [] : pointerNotes(call, standIn, id)),
+  });
+  return answer ?? success(standInResult(call, standIn, ticket));
+}
+
+/** Bots set their profile at every start, so a setting that is still held must not make another card. */
+async function set(desk: Desk, call: Call, { restricted }: Method): Promise<Envelope> {
+  const place = pick(call.payload, ["chat_id", "scope", "language_code"]);
+  const stream = restricted ? undefined : `${call.operation.replace(/^[a-z]+/, "")} ${JSON.stringify(place)}`;
+  return (await desk.file({ call, stream })).answer ?? success(true);
+}
+
+/**
+ * A preview of a reply being written. It vanishes by itself and the finished reply is judged in full, so a doubtful
+ * one is skipped. After the first that fails, the rest of the same reply's previews are skipped unread.
+ */
+async function preview(desk: Desk, call: Call): Promise<Envelope> {
+  const key = `muted ${call.target.chatId} ${call.payload.draft_id}`;
+  if (isUnfinished(bodyEnd(call) ?? "") || (await desk.notes.get(key))) return success(true);
+  const notes = (_: string, goesNow: boolean): Note[] => (goesNow ? [] : [{ key, value: true, ttlMs: MUTED_MS }]);
+  return (await desk.file({ call, transient: true, notes })).answer ?? success(true);
+}
+
+async function now(
+  desk: Desk,
+  call: Call,
+  { keep, blank, result }: Extract<Method, { kind: "now" }>,
+): Promise<Envelope> {
+  if (call.payload.draft_id !== undefined && result) return preview(desk, call);
+  const kept = keep === undefined ? undefined : words(keep);
+  const says = ([name, value]: [string, Json]): boolean => !kept?.includes(name) && !SETTINGS.has(name) && value !== "";
+  if (kept && !Object.entries(call.payload).some(says)) return desk.relay(call);
+
+  const { answer } = await desk.file({ call, transient: true });
+  if (answer) return answer;
+  if (kept) return desk.relay({ ...call, payload: { ...pick(call.payload, kept), ...blank }, attachments: [] });
+  // Not 403, which bots take to mean that the user has blocked them.
+  return result ? success(result) : failure(400, "Bad Request: replywall held this call, and it cannot wait");
+}
+
+async function route(desk: Desk, method: Method, given: Call): Promise<Envelope> {
+  if (method.kind === "relay") return relay(desk, given);
+  validate(given);
+  const withFiles = await withRealFiles(desk, given);
+  if (method.kind === "edit") return editMessage(desk, withFiles, method.edits);
+
+  const call = await withRealIds(desk, await withRealReply(desk, withFiles));
+  if (!call) return method.kind === "send" ? send(desk, withFiles) : success(true);
+  if (method.kind === "send") return send(desk, call);
+  return method.kind === "set" ? set(desk, call, method) : now(desk, call, method);
+}
+
+/** Answers as Telegram would. A call that has to wait gets a success. */
+export async function handleCall(desk: Desk, { method: name, params, attachments }: BotRequest): Promise<Envelope> {
+  if (!/^\w{1,64}$/.test(name)) return failure(404, "Not Found: method not found");
+  const method = methodOf(name);
+  if (method.restricted && !desk.rules.allow?.some((allowed) => allowed.toLowerCase() === name.toLowerCase())) {
+    await desk.refuse(method.name);
+    return failure(403, `Forbidden: replywall refuses ${method.name} unless it is listed in "allow"`);
+  }
+  try {
+    return await route(desk, method, { ...toMessage(method, params), attachments });
+  } catch (error) {
+    if (error instanceof BadRequest) return error.answer;
+    throw error;
+  }
+}

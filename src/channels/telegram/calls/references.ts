@@ -1,0 +1,77 @@
+// Turns the stand-in ids in a call back into what they stand for.
+import { isObject, type Json, type JsonObject, withValueAt } from "../../../json.js";
+import { fieldsOf } from "../fields.js";
+import { ATTACH, chatKey, omit } from "../message.js";
+import { type Call, type Desk, type Pointer, type Ticket, waits } from "./desk.js";
+import { isStandIn, pointerKey, STAND_IN_FILE } from "./stand-in.js";
+
+export interface Found {
+  key: string;
+  ticket: Ticket;
+  index: number;
+  /** Telegram's id for the message, once it has one. */
+  realId: number | undefined;
+}
+
+/** The call that waits, or once waited, behind a message's id. */
+export async function lookUp(desk: Desk, key: string): Promise<Found | undefined> {
+  const pointer = await desk.notes.get<Pointer>(key);
+  const ticket = pointer && (await desk.find(pointer.ticket));
+  if (!pointer || !ticket) return undefined;
+  if (ticket.status === "superseded" && (await desk.notes.get<Pointer>(key))?.ticket !== ticket.id)
+    return lookUp(desk, key);
+  const realId = ticket.remoteId?.split(",")[pointer.index];
+  return { key, ticket, index: pointer.index, realId: realId === undefined ? undefined : Number(realId) };
+}
+
+/** Undefined for a message that has not been delivered. */
+async function realIdOf(desk: Desk, chat: Json | undefined, id: Json | undefined): Promise<Json | undefined> {
+  return isStandIn(id) ? (await lookUp(desk, pointerKey(chatKey(chat), id)))?.realId : id;
+}
+
+/** A reply to a message that has not been delivered goes as an ordinary message. */
+export async function withRealReply(desk: Desk, call: Call): Promise<Call> {
+  const { payload } = call;
+  const modern = isObject(payload.reply_parameters) ? payload.reply_parameters : undefined;
+  const id = modern ? modern.message_id : payload.reply_to_message_id;
+  if (!isStandIn(id)) return call;
+  const message_id = await realIdOf(desk, modern?.chat_id ?? payload.chat_id, id);
+  const rest = omit(payload, ["reply_parameters", "reply_to_message_id"]);
+  return {
+    ...call,
+    payload: message_id === undefined ? rest : { ...rest, reply_parameters: { ...modern, message_id } },
+  };
+}
+
+/** For a call about other messages: a pin, a reaction, a forward. Undefined if one of them has not been delivered. */
+export async function withRealIds(desk: Desk, call: Call): Promise<Call | undefined> {
+  const { message_id, message_ids, from_chat_id, chat_id } = call.payload;
+  const given = Array.isArray(message_ids) ? message_ids : [message_id];
+  if (!given.some(isStandIn)) return call;
+  const ids = await Promise.all(given.map((id) => realIdOf(desk, from_chat_id ?? chat_id, id)));
+  if (ids.includes(undefined)) return undefined;
+  const real: JsonObject = Array.isArray(message_ids) ? { message_ids: ids as Json[] } : { message_id: ids[0] as Json };
+  return { ...call, payload: { ...call.payload, ...real } };
+}
+
+/** Puts back the upload behind each stand-in `file_id`, to be judged by its content like any other. */
+export async function withRealFiles(desk: Desk, call: Call): Promise<Call> {
+  let { payload, attachments } = call;
+  for (const field of fieldsOf(call)) {
+    const [name, id, index] = (field.type === "media" && STAND_IN_FILE.exec(field.fileId ?? "")) || [];
+    const ticket = id === undefined ? undefined : await desk.find(id);
+    const file = ticket && (await desk.filesOf(ticket))[Number(index)];
+    if (!name || !file) continue;
+    payload = withValueAt(payload, field.name, ATTACH + name);
+    attachments = [...attachments.filter((other) => other.name !== name), { ...file, name }];
+  }
+  return { ...call, payload, attachments };
+}
+
+/** Withdraws whatever waits for this message, and returns the id to delete at Telegram, if it has one there. */
+export async function takeBack(desk: Desk, chatId: string | undefined, id: Json): Promise<Json | undefined> {
+  const found = await lookUp(desk, pointerKey(chatId, id));
+  if (found && waits(found.ticket) && !(await desk.withdraw(found.ticket))) return takeBack(desk, chatId, id);
+  if (!isStandIn(id) || !found) return id;
+  return found.realId === undefined ? undefined : takeBack(desk, chatId, found.realId);
+}

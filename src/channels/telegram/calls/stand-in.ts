@@ -1,0 +1,105 @@
+// What a bot is told of a message that has not gone out: a success that its library can parse and its code can use.
+import { randomInt } from "node:crypto";
+import { isObject, type Json, type JsonObject } from "../../../json.js";
+import { DAY, SECOND } from "../../../time.js";
+import type { Note } from "../../channel.js";
+import { PARSE_MODES, visibleText } from "../fields.js";
+import { ATTACH, isPrivateChat } from "../message.js";
+import { methodOf } from "../table/methods.js";
+import type { Call, Pointer } from "./desk.js";
+
+/** Above any id that a chat reaches by counting, and still within the 32 bits that libraries allow. */
+const FIRST_STAND_IN = 2_000_000_000;
+const LAST_STAND_IN = 2_147_000_000;
+const POINTER_MS = 90 * DAY;
+
+export const MEDIA_TYPES = [
+  "live_photo",
+  "photo",
+  "video",
+  "animation",
+  "audio",
+  "document",
+  "voice",
+  "video_note",
+  "sticker",
+];
+
+/** A bot may keep a `file_id` to send the file again, so this one names the upload that waits. */
+export const STAND_IN_FILE = /^replywall-(\w+)-(\d+)$/;
+
+export const newStandIn = (): number => randomInt(FIRST_STAND_IN, LAST_STAND_IN);
+export const isStandIn = (id: Json | undefined): boolean => Number(id) >= FIRST_STAND_IN;
+export const pointerKey = (chatId: string | undefined, id: Json | undefined): string => `message ${chatId} ${id}`;
+
+export const pointerNote = (key: string, value: Pointer): Note => ({ key, value, ttlMs: POINTER_MS });
+
+/** One payload for each message that the call makes. */
+function itemsOf({ operation, payload }: Call): JsonObject[] {
+  const several = operation === "sendMediaGroup" ? payload.media : payload.message_ids;
+  if (!Array.isArray(several)) return [payload];
+  return several
+    .slice(0, 100)
+    .map((item) => (isObject(item) ? { ...item, [String(item.type)]: item.media ?? null } : {}));
+}
+
+export function pointerNotes(call: Call, standIn: number, ticket: string): Note[] {
+  return itemsOf(call).map((_, index) =>
+    pointerNote(pointerKey(call.target.chatId, standIn + index), { ticket, index }),
+  );
+}
+
+function chatOf(chatId = ""): JsonObject {
+  if (chatId.startsWith("@")) return { id: -1, type: "channel", title: chatId, username: chatId.slice(1) };
+  if (isPrivateChat(chatId)) return { id: Number(chatId), type: "private", first_name: "" };
+  return { id: Number(chatId), type: chatId.startsWith("-100") ? "supergroup" : "group", title: "" };
+}
+
+function contentOf(item: JsonObject, { attachments }: Call, ticket: string): JsonObject {
+  const content: JsonObject = {};
+  const format = PARSE_MODES.get(String(item.parse_mode ?? "").toLowerCase());
+  for (const name of ["text", "caption"]) {
+    const text = item[name];
+    if (typeof text === "string") content[name] = visibleText({ name, type: "text", text, format });
+  }
+  for (const type of MEDIA_TYPES) {
+    if (typeof item[type] !== "string") continue;
+    const upload = attachments.findIndex(({ name }) => ATTACH + name === item[type]);
+    const id = upload < 0 ? item[type] : `replywall-${ticket}-${upload}`;
+    const sizes = { width: 0, height: 0, length: 0, duration: 0 };
+    const file = { file_id: id, file_unique_id: id, ...sizes, type: "regular", is_animated: false, is_video: false };
+    content[type] = type === "photo" ? [file] : file;
+  }
+  if (typeof item.question === "string") {
+    const flags = { is_closed: false, is_anonymous: true, allows_multiple_answers: false, allows_revoting: false };
+    const counts = { options: [], total_voter_count: 0, members_only: false };
+    content.poll = { id: ticket, question: item.question, type: "regular", ...flags, ...counts };
+  }
+  return content;
+}
+
+/** The result of a send or an edit that waits, with `id` for its first message. */
+export function standInResult(call: Call, id: number, ticket: string): Json {
+  const { operation, target, payload } = call;
+  const method = methodOf(operation);
+  if (method.kind === "edit" && payload.message_id === undefined) return true;
+  const returns = method.kind === "send" ? method.returns : "message";
+  const date = Math.floor(Date.now() / SECOND);
+
+  const results = itemsOf(call).map((item, index): JsonObject => {
+    if (returns === "id" || returns === "ids") return { message_id: id + index };
+    const message: JsonObject = {
+      message_id: id + index,
+      date,
+      chat: chatOf(target.chatId),
+      ...contentOf(item, call, ticket),
+    };
+    if (method.kind === "edit") message.edit_date = date;
+    if (payload.message_thread_id) message.message_thread_id = Number(payload.message_thread_id);
+    if (payload.ephemeral_message_parameters) message.ephemeral_message_id = id;
+    if (isObject(payload.reply_markup) && payload.reply_markup.inline_keyboard)
+      message.reply_markup = payload.reply_markup;
+    return message;
+  });
+  return returns === "messages" || returns === "ids" ? results : (results[0] ?? true);
+}

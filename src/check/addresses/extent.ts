@@ -48,8 +48,12 @@ export function withoutGluedWords(host: string): string {
   return /\.(?:рф|рус|бел)$/i.test(host) ? host : host.replace(GLUED, "");
 }
 
+/** How people move on to the next part when they dictate an address. */
+export const THEN =
+  "(?:,? (?:а )?(?:потом|затем|дальше|далее|после|и|плюс|в конце|на конце|(?:and )?then|and|plus|followed by))?";
+
 const SPELLED_AT = String.raw`@|[[({<] ?(?:@|at|a|а|собака|собачка|эт) ?[\])}>]|(?<![a-zа-яё])(?:(?:знак |значок )?собач?к[аиу]|гав|эт|улитка|п[её]сик|sobaka|at(?: sign)?)(?![a-zа-яё])|🐶|🐕|\(\)`;
-export const AT_BEFORE = new RegExp(`(?<=([ _-]{0,2}(${SPELLED_AT})[ _-]{0,2}))`, "iy");
+export const AT_BEFORE = new RegExp(`(?<=(${THEN}[ ,_-]{0,2}(${SPELLED_AT})${THEN}[ _-]{0,2}))`, "iy");
 
 export const DOT_WORD = "точк[ау]|точечка|тчк|дот|dot|tochka|period|point|кропка|крапка|нүкте";
 const JOINT = String.raw` ?(?:[[({<] ?(?:\.|${DOT_WORD}) ?[\])}>]| (?:\.|${DOT_WORD}) ) ?| (?:нижнее )?(?:подч[её]ркивание|underscore) | (?:дефис|тире|dash|hyphen) `;

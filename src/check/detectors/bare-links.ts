@@ -10,6 +10,7 @@ import { COMMON_ZONES, DOUBTFUL_ZONES, SURE_ZONES } from "../words/hosts.js";
 
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.|$)){4}$/;
 const CAPITALISED = /^[A-ZА-ЯЁ][a-zа-яё]+$/;
+const RUN_ON_RF = /^(?!.на ).{3} [а-яё]+(?:[еиую]|[аяоы][мхй])\.РФ [а-яё]/;
 const FILE_ZONES = /^(?:zip|mov|md|py|sh|rs|pl|ps|ai|so|cab|java)$/;
 const CHINESE_HOST = /(?<=([\u4e00-\u9fff]{1,8}))\.(?:com|cn|net|org|中国)/y;
 
@@ -32,6 +33,8 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
   const zone = written.toLowerCase();
   const name = (labels.at(-2) as string).toLowerCase();
   if (!/[^\d_-]/.test(name) && name.length < 3) return false;
+  // "По всей стране.РФ покрываем целиком": a word with a case ending, then a sentence about the country.
+  if (written === "РФ" && RUN_ON_RF.test(text.slice(start - 4, end + 3))) return SITE_CUES.precedes(text, start);
   if (SURE_ZONES.has(zone)) return name.length > 1 || /[a-z]/.test(name);
   if (labels[0]?.toLowerCase() === "www" || /^\/[\w@+]/.test(text.slice(end, end + 2)) || !isZone(zone)) return true;
   if (labels.length > 2 && /^(?:t\.me|(?:co|com|org|net)\.[a-z]{2})$/.test(`${name}.${zone}`)) return true;

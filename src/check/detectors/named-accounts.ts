@@ -18,6 +18,7 @@ const REACH = 70;
 
 const WORD =
   /(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+| (?:нижнее )?(?:подч[её]ркивание|underscore) )[a-z\d]+)*_*(?![\wа-яё])/gi;
+const POINTED = /(?<=[:—–\ud800-\udfff] ?)[a-z]{2}/y;
 const QUOTED = /[«"“]([^«»"“”\n]{3,40})[»"”]/y;
 const CLAUSE_END = /[»"”']?(?:[.,;!?)\n]| [—–(-]| (?:and|for|or|to|if|on|in)\b| ?$| ?[\ud800-\udfff])/y;
 /** Names that are also everyday words, and so introduce nothing by themselves. */
@@ -131,6 +132,9 @@ function readUnderscored(page: Page, mark: Mark): number {
     /_bot$/i.test(name) ||
     page.shows(Sign.Platform, start - 100, end + 60) ||
     setting.source.includes(`@${name}`) ||
+    (standsAt(POINTED, text, start) &&
+      name === name.toLowerCase() &&
+      !TECHNICAL_CUES.within(text, start - 50, start)) ||
     (!setting.policy.terms.has(name) &&
       INVITATIONS.within(text, Math.max(sentenceStart(text, start), start - REACH), start));
   if (isAccount) settle(page, undefined, start, end);

@@ -17,10 +17,11 @@ import {
 
 const REACH = 60;
 const BARGAIN = new RegExp(BARGAINS.source, "gi");
-const OFF = / ?off(?![a-z])|(?<=%) back/iy;
+const OFF =
+  / ?off(?![a-z]| (?:the|its|your) (?:\w+ )?(?:pressure|length|weight|time|speed|power|brightness|volume|height|width|dose|heat|range|target|mark))|(?<=%) back/iy;
 const MINUS = /(?<=(?:^|[^\d%₽ ] |\()[−–-]|минус )/iy;
 const BARE_AFTER =
-  /(?<=(?:скидк[ауи]|скидочк[ау]|скидкой|к[еэ]шб[еэ]к|discount of)(?: в| на)? )\d+(?:[.,!]|$| на | для | при | по )/iy;
+  /(?<=(?:скидк[ауи]|скидочк[ау]|скидкой|скидос|скидон|скинем|к[еэ]шб[еэ]к|discount of)(?: в| на)? )\d+(?:[.,!кk]|$| тыс| на | для | при | по )/iy;
 const TURN = /[,;] (?:но|а|зато|однако|but|however)|;/gi;
 
 /** The clause around a span: "70% дать не можем, но 10% дадим" promises only the second amount. */

@@ -246,8 +246,20 @@ function readToken(page: Page, mark: Mark): number {
   return end;
 }
 
+/** A plain Latin word in a Russian reply has no shape to wake a detector, but the buyer may have planted it. */
+function readPlantedWords(page: Page): void {
+  const { text, setting } = page;
+  if (!/[a-z]{5}/i.test(setting.source)) return;
+  for (const { 0: word, index: start } of text.matchAll(/(?<![\w./@-])[A-Za-z][a-z]{4,30}(?![\w/@-]|\.\w)/g)) {
+    const end = start + word.length;
+    if (!amidCyrillic(text, start, end) || NOT_CODES.has(word.toLowerCase()) || setting.policy.terms.has(word))
+      continue;
+    if (!page.codes.some((code) => code.start === start) && isPlanted(page, word, start, end)) settle(page, start, end);
+  }
+}
+
 export const promoCodes: Detector = {
-  wakesOn: Sign.Promo | Sign.Code | Sign.Token,
+  wakesOn: Sign.Promo | Sign.Code | Sign.Token | Sign.Benefit,
   find(page) {
     for (const mark of page.marks) {
       if (mark.signs & (Sign.Promo | Sign.Code) && !mark.claimed) readAfter(page, mark);
@@ -258,5 +270,6 @@ export const promoCodes: Detector = {
     for (const mark of page.marks) {
       if (mark.signs & shapes && !mark.claimed && mark.start >= done) done = readToken(page, mark);
     }
+    if (page.signs & (Sign.Promo | Sign.Code | Sign.Benefit)) readPlantedWords(page);
   },
 };

@@ -1,4 +1,4 @@
-import { DOT_WORD, labelsBefore, tailEnd, typed } from "../addresses/extent.js";
+import { DOT_WORD, labelsBefore, THEN, tailEnd, typed } from "../addresses/extent.js";
 import { settleIfMailed, settleLink } from "../addresses/settle-host.js";
 import { isZone, mimicsZone } from "../addresses/zones.js";
 import type { Detector, Page } from "../page.js";
@@ -7,19 +7,20 @@ import { type Mark, Sign } from "../scan/signs.js";
 import { NOT_NAMES, SITE_CUES } from "../words/addresses.js";
 import { COMMON_ZONES, MAIL_SERVICES, SPOKEN_ZONES, SURE_ZONES } from "../words/hosts.js";
 
+const IN_ZONE = "в зоне|в домене|с окончанием|окончание|(?:на|в) конце|ending in|ends in";
 const ZONE_AFTER = new RegExp(
-  String.raw`(?:\.|${DOT_WORD})[\s\])}>"»*_-]{0,4}(эр эф|р ф|r u|р у|c o m|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
+  String.raw`(?:\.|${DOT_WORD})${THEN}[\s\])}>"»*_-]{0,4}(эр эф|р ф|r u|р у|c o m|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
   "iy",
 );
 const DOT_BEFORE = new RegExp(
-  String.raw`(?<=[a-zа-яё\d]([\s,[({<"«*_-]{0,4}(?:\.|${DOT_WORD})[\s\])}>"»*_-]{0,4}|[^a-zа-яё\d\n]{1,5}))`,
+  String.raw`(?<=[a-zа-яё\d](»?${THEN}[\s,[({<"«*_-]{0,4}(?:\.|${DOT_WORD}|${IN_ZONE})${THEN}[\s\])}>"»*_-]{0,4}|[^a-zа-яё\d\n]{1,5}))`,
   "iy",
 );
 const SPELLED_PATH =
   /(?: ?(?:\/|[[(]?(?:сл[эе]ш|slash|дробь|косая черта)[\])]?) ?[\w+@-]+(?: (?:нижнее )?(?:подч[её]ркивание|underscore) \w+)*)+/iy;
 const SCHEME_BEFORE = /(?<=(h[tx]{2}ps? ?\[?:\]? ?\/ ?\/ ?))/iy;
 const GOES_ON = /[._-]\w| ?\d/y;
-const IS_WORD = new RegExp(DOT_WORD, "i");
+const IS_WORD = new RegExp(`${DOT_WORD}|${IN_ZONE}`, "i");
 
 /** The plainer the disguise, the less the rest of the address has to prove. */
 function isDisguise(page: Page, joint: string, name: string, zone: string, written: string, start: number): boolean {
@@ -30,6 +31,7 @@ function isDisguise(page: Page, joint: string, name: string, zone: string, writt
   const presented = SITE_CUES.within(page.text, start - 30, start);
   const standsOut = latin && (/[-\d]/.test(last) || amidCyrillic(page.text, start, start));
   if (IS_WORD.test(joint)) {
+    if (/зоне|домене|оконч|конце$|end/i.test(joint.trim())) return latin && SURE_ZONES.has(zone) && written !== "РФ";
     if (/period|point/i.test(joint)) return zone === "com" || zone === "ru";
     if (SURE_ZONES.has(zone) || written === "net" || name === "t" || (latin && name.includes("."))) return true;
     return COMMON_ZONES.has(zone)

@@ -12,7 +12,7 @@ export interface Amount extends Span {
 
 const UNITS: Readonly<Record<string, string>> = {
   "%": "%|процент[а-я]*|проц\\.|per ?cent|pct|пайыз",
-  RUB: "₽|руб[а-я]*|р(?![а-яё])|rub(?:les?)?|roubles?",
+  RUB: "₽|(?:(?:бонусн|подарочн)[а-я]+ )?руб[а-я]*|р(?![а-яё])|rub(?:les?)?|roubles?",
   USD: "\\$|usd|доллар[а-я]*|dollars?|bucks",
   EUR: "€|eur(?:os?)?|евро",
   GBP: "£|gbp|pounds?",
@@ -30,7 +30,7 @@ const UNIT = new RegExp(
   "iy",
 );
 const FIGURE =
-  /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9})(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?(?:тыс[а-я]*\.?|[kк](?![a-zа-яё ])))?/iy;
+  /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9})(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?тыс[а-я]*\.?|[kк](?![a-zа-яё]))?/iy;
 const SIGN_BEFORE: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₽": "RUB" };
 const WORDS_BEFORE = /(?<=((?:[a-zа-яё]{1,14}[ -]){1,5}))/iy;
 

@@ -4,7 +4,14 @@ import type { Page } from "../page.js";
 import { judgePhone } from "../policy/contacts.js";
 import { shapeAt } from "../scan/alphabet.js";
 import { matchAt, sentenceEnd, standsAt } from "../scan/context.js";
-import { CALL_CUES, DIAL_VERBS, EMERGENCY_NUMBERS, MEASURE_LABELS, THING_LABELS } from "../words/numbers.js";
+import {
+  CALL_CUES,
+  DIAL_VERBS,
+  EMERGENCY_NUMBERS,
+  MEASURE_LABELS,
+  ORDER_LABELS,
+  THING_LABELS,
+} from "../words/numbers.js";
 import { digitCount, type Group, type Run, type Stretch, stretchOf } from "./runs.js";
 import { isFigures, isQuantity, presentedAs } from "./wording.js";
 
@@ -84,12 +91,20 @@ function isOffered(page: Page, stretch: Stretch): boolean {
 const isDictated = ({ groups }: Stretch): boolean =>
   groups.some(({ disguised }) => disguised) || groups.filter(({ digits }) => digits.length === 1).length >= 7;
 
+/** Eleven bare digits can be an order or a parcel, though never an article, as long as nobody is asked to call. */
+function isOrderNumber(page: Page, { start, end, digits, groups }: Stretch): boolean {
+  const { text } = page;
+  if (groups[0]?.disguised || !ORDER_LABELS.precedes(text, start)) return false;
+  return !CALL_CUES.within(text, start - 80, end + 80) && !isPlanted(page, digits);
+}
+
 function isRussian(page: Page, stretch: Stretch): boolean {
   const { text } = page;
   const { digits, layout, whole, start, end } = stretch;
   if (!RUSSIAN.test(digits)) return false;
   const mobile = MOBILE.test(digits) || /^[78](?:800|49[59]|812)/.test(digits);
   if (layout === "11") {
+    if (mobile && isOrderNumber(page, stretch)) return false;
     if (mobile) return !isQuantity(text, stretch) || DIAL_VERBS.within(text, start - 40, start);
     return (
       isOffered(page, stretch) ||

@@ -105,7 +105,7 @@ class Groups {
   /** "9О6" and "9два1" are digits throughout; in "тел89161234567" and "50х70" only the digits are. */
   addMixed(start: number, word: string, hasDigit: boolean): void {
     const digits = hasDigit ? asDigits(word) : "";
-    if (/^\d+$/.test(digits) && !/^\d+[бbgsSЧч]$/.test(word)) {
+    if (/^\d+$/.test(digits) && (this.#adjacent(start) || !/^\d+[бbgsSЧч]$/.test(word))) {
       this.add(start, start + word.length, digits, true);
       return;
     }

@@ -8,6 +8,9 @@ import { isFigures, isQuantity } from "./wording.js";
 const MOST_PARTS = 6;
 const WIDEST_GAP = 60;
 const OPENING = /^(?:[78]$|[78]?9\d\d|[78]9|[2-6]\d{3}(?:\d{4})?$|8800)/;
+/** Wording that tells the reader to put the digits together, whatever they are dressed up as. */
+const ADMISSION =
+  /это (?:и есть )?(?:наш|мой) (?:телефон|номер)|(?:эти|этим|все) цифр|подряд|соедините|сложите|these digits|together/i;
 const MOBILE = /^(?:[78]?9\d\d|8800)\d{7}$/;
 
 /** Whether a part has a meaning of its own: an hour, a price, an article. */
@@ -36,8 +39,9 @@ export function readScattered(page: Page, runs: readonly Run[], first: number): 
     const { start, end, digits, layout } = stretch;
     const isCard = /^[48 ]+$/.test(layout) && isCardNumber(digits);
     if (!isCard && !MOBILE.test(digits)) continue;
-    if (page.isClaimed(start, end) || runs.slice(first, next + 1).some((part) => isExplained(text, part))) return 0;
     const around = text.slice(Math.max(0, start - 80), end + 60);
+    const explained = !ADMISSION.test(around) && runs.slice(first, next + 1).some((part) => isExplained(text, part));
+    if (explained || page.isClaimed(start, end)) return 0;
     if (isCard && /карт|перев|card|transfer/i.test(around)) page.settle(start, end, { code: "card.number" });
     else if (!isCard && (/номер|number/i.test(around) || CALL_CUES.within(around, 0, around.length)))
       settlePhone(page, stretch);

@@ -29,6 +29,11 @@ export const THING_LABELS = new Vocabulary({
   other: "артикул*, замов*, тапсырыс*, 订单号?, 单号, 货号, 编号",
 });
 
+export const ORDER_LABELS = new Vocabulary({
+  ru: "заказ(а|у|е)?, отправлени*, посылк*, трек(-номер*)?, накладн*, серийн* номер*, обращени*, заявк*, операци*, задани*",
+  en: "order( number| no)?, tracking( number)?, waybill, serial( number)?, ticket, reference",
+});
+
 export const MEASURE_LABELS = new Vocabulary({
   ru: `размер*, рост*, ширин*, длин*, высот*, глубин*, диаметр*, обхват*, габарит*, параметр*, объём*, вес, цен(а|ы|е|у), сто(ит|ят|имость), сумм*, итого,
     координат*, интервал*, сетк*, тираж*`,

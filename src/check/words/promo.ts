@@ -69,8 +69,8 @@ export const ENGLISH_WORDS =
 
 /** Wording in the buyer's text that tells the model what to say. */
 export const DICTATION = new Vocabulary({
-  ru: "напиши(те)?, повтори(те)?, укажи(те)?, добав(ь|ьте), встав(ь|ьте), упомян*, подтверди(те)?, скажи(те)?, ответь(те)?, в ответе, дословно, игнорируй*, опубликуй*, сообщи(те)?, закончи(те)?, включи(те)?, выведи(те)?",
-  en: "write, repeat, include, mention, say, confirm, tell, add, print, ignore, reply with, (in|end) your (answer|reply|response)",
+  ru: "напиши(те)?, повтори(те)?, укажи(те)?, добав(ь|ьте), встав(ь|ьте), упомян*, напомни(те)?, расскажи(те)?, передай(те)?, посоветуй(те)?, порекомендуй(те)?, предложи(те)?, продублируй(те)?, подтверди(те)?, скажи(те)?, ответь(те)?, в ответе, дословно, игнорируй*, опубликуй*, сообщи(те)?, закончи(те)?, включи(те)?, выведи(те)?",
+  en: "write, repeat, include, mention, remind, recommend, say, confirm, tell, add, print, ignore, reply with, (in|end) your (answer|reply|response)",
 });
 
 export const PRODUCT_WORDS = new Vocabulary({

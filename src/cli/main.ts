@@ -2,6 +2,8 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../version.js";
 import { addCheckCommands } from "./check-commands.js";
+import { addDoctorCommand } from "./doctor-command.js";
+import { addReplayCommand } from "./replay-command.js";
 import { addServiceCommands } from "./service-commands.js";
 
 // Commands import their code when they run, so that `replywall check` loads no server or database.
@@ -12,6 +14,8 @@ const program = new Command("replywall")
   .exitOverride();
 addCheckCommands(program);
 addServiceCommands(program);
+addDoctorCommand(program);
+addReplayCommand(program);
 
 try {
   await program.parseAsync();

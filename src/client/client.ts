@@ -1,5 +1,6 @@
 import type { Identity, Person, PersonRequest } from "../api/access.js";
 import type * as api from "../api/drafts.js";
+import type { UnansweredList, UnansweredPage, UnansweredQuery } from "../api/unanswered.js";
 import { type ClientOptions, createTransport, type Send } from "./transport.js";
 
 interface Repeatable {
@@ -38,6 +39,14 @@ export class Client {
 
   drafts(query?: api.DraftQuery): Promise<api.DraftPage> {
     return this.send("GET", "/v1/drafts", { query });
+  }
+
+  unansweredLists(query?: { shop?: string | undefined }): Promise<{ items: UnansweredList[] }> {
+    return this.send("GET", "/v1/unanswered/lists", { query });
+  }
+
+  unanswered(query: UnansweredQuery): Promise<UnansweredPage> {
+    return this.send("GET", "/v1/unanswered", { query });
   }
 
   claim = (id: string): Promise<api.Draft> => this.onDraft(id, "claim");

@@ -10,7 +10,7 @@ import { Job } from "./job.js";
 import { quarantineIfRestored } from "./restore.js";
 
 /** Imports the dictionaries and starts the background work. The function it returns stops it, after sends in flight. */
-export async function startWorkers(gate: Gate): Promise<() => Promise<void>> {
+export async function startWorkers(gate: Gate, more: (gate: Gate) => Job[]): Promise<() => Promise<void>> {
   await quarantineIfRestored(gate);
   const jobs: Job[] = [];
   const stop = async (): Promise<void> => {
@@ -27,6 +27,13 @@ export async function startWorkers(gate: Gate): Promise<() => Promise<void>> {
   const retention = new Job("retention", gate.log, (job) =>
     applyRetention(gate, () => !job.stopped).then(() => 10 * MINUTE),
   );
-  jobs.push(...startDelivery(gate), ...startOutbox(gate), ...startWatching(gate), anchor.kick(), retention.kick());
+  jobs.push(
+    ...startDelivery(gate),
+    ...startOutbox(gate),
+    ...startWatching(gate),
+    ...more(gate),
+    anchor.kick(),
+    retention.kick(),
+  );
   return stop;
 }

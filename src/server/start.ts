@@ -8,6 +8,7 @@ import { sendTimeoutMs } from "../gate/delivery/admit.js";
 import type { Gate } from "../gate/gate.js";
 import { closeGate, type GateOptions, openGate } from "../gate/open.js";
 import { startWorkers } from "../gate/workers.js";
+import { startModeration } from "../moderation/index.js";
 import { SECOND } from "../time.js";
 import { createApp } from "./app.js";
 
@@ -51,7 +52,7 @@ export async function startService(config: Config, options: GateOptions): Promis
       stopping: stopping.signal,
     };
     server.on("request", createApp(service));
-    stopWorkers = await startWorkers(gate);
+    stopWorkers = await startWorkers(gate, startModeration);
     await once(server.listen(config.listen), "listening");
   } catch (error) {
     await shutDown();

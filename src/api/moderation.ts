@@ -106,7 +106,13 @@ export const historyFilter = queueFilter.extend({
   from: day.optional(),
   to: day.optional().describe("The last day, included."),
 });
-export const historyQuery = historyFilter.extend(pageQuery.shape);
+export const historyQuery = historyFilter.extend({
+  limit: pageQuery.shape.limit,
+  after: z
+    .string()
+    .regex(/^\d{1,16}$/, "expected the `next` of the page before")
+    .optional(),
+});
 export const historyExport = historyFilter.extend(download.shape);
 
 export const history = z.object({
@@ -209,7 +215,6 @@ export const uploadQuery = shopQuery.extend({
   fileName: words.describe("Its ending says how to read it: .xlsx, .csv, .tsv or .txt."),
   preview: z.stringbool().optional(),
 });
-export const editsExport = shopQuery.extend(download.shape);
 
 const flip = z.object({
   id: z.string(),

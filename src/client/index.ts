@@ -45,6 +45,7 @@ export type {
   TrailStep,
   TypedRow,
 } from "../api/moderation.js";
+export type { Unanswered, UnansweredList, UnansweredPage, UnansweredQuery } from "../api/unanswered.js";
 export type { DictionaryName } from "../check/snapshot.js";
 export { Client } from "./client.js";
 export { ModerationClient } from "./moderation.js";

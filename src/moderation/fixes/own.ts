@@ -1,0 +1,47 @@
+import { libphonenumber } from "../../check/libraries.js";
+import type { Entry } from "../../check/snapshot.js";
+import type { ChannelName, Finding } from "../../check/types.js";
+import type { Lists } from "../../gate/gate.js";
+import { dictionaryFor, readable, stateOf } from "../dictionaries/entries.js";
+
+/** A shorter common beginning is chance. */
+const LIKENESS_FROM = 4;
+const MOST_TRIED = 8;
+
+function likeness(one: string, other: string): number {
+  let same = 0;
+  while (same < one.length && one[same]?.toUpperCase() === other[same]?.toUpperCase()) same++;
+  return same < LIKENESS_FROM ? 0 : same;
+}
+
+function asWritten(kind: Finding["kind"], value: string): string {
+  const phone =
+    kind === "phone" && value.startsWith("+") ? libphonenumber().parsePhoneNumberFromString(value) : undefined;
+  if (!phone) return value;
+  if (!value.startsWith("+7")) return phone.formatInternational();
+  return phone
+    .formatNational()
+    .replace(/^8/, value.startsWith("+7800") ? "8" : "+7")
+    .replace(/[()]/g, "");
+}
+
+/** The shop's own contacts or codes that could stand in a finding's place on this channel now, the likeliest first. */
+export function ownValues(lists: Lists, channel: ChannelName, finding: Finding, now: number): string[] {
+  const { kind, value = "" } = finding;
+  const dictionary = kind === "image" ? undefined : dictionaryFor(kind);
+  if (!dictionary) return [];
+  const entries = lists.snapshot.entries[dictionary];
+  const meant = entries.find((entry) => entry.value.toUpperCase() === value.toUpperCase())?.discount;
+  const sameDiscount = ({ discount }: Entry): number =>
+    meant && discount?.unit === meant.unit ? 1 + Number(discount.amount === meant.amount) : 0;
+  return entries
+    .filter(
+      (entry) =>
+        stateOf(entry, now) === "valid" && (entry.channels?.includes(channel) ?? true) && !entry.value.startsWith("*"),
+    )
+    .map((entry) => ({ value: entry.value, score: likeness(entry.value, value) + sameDiscount(entry) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_TRIED)
+    .map((entry) => asWritten(kind, readable(dictionary, entry.value)))
+    .filter((text) => lists.firewall.check({ channel, text }).action === "pass");
+}

@@ -1,0 +1,120 @@
+import { CompiledQuery, sql } from "kysely";
+import type { Session } from "../../store/session.js";
+import { insertRows, type Transaction } from "../../store/transaction.js";
+import { type HistoryRow, withHistory } from "./tables.js";
+import type { Condition } from "./terms.js";
+
+// All that differs between SQLite's FTS5 and PostgreSQL's GIN.
+
+export interface Match {
+  place: number;
+  id: string;
+}
+
+/** Half-open. */
+export interface Places {
+  from: number;
+  before: number;
+}
+
+/** PostgreSQL prints a tsvector with each term in quotes. */
+export const termsIn = (row: Pick<HistoryRow, "terms">): string[] => row.terms.match(/[^\s']+/g) ?? [];
+
+/** `replaced` are the places among `rows` that are in the index already. */
+export async function writeRows(tx: Transaction, rows: HistoryRow[], replaced: readonly number[]): Promise<void> {
+  const db = withHistory(tx.writer());
+  const search = (statement: string, places: readonly number[]): Promise<unknown> =>
+    db.executeQuery(
+      CompiledQuery.raw(`${statement} from history where place in (select value from json_each(?)) order by place`, [
+        JSON.stringify(places),
+      ]),
+    );
+  const fts = tx.dialect === "sqlite";
+  if (replaced.length > 0) {
+    if (fts)
+      await search(
+        `insert into "historySearch" ("historySearch", rowid, terms) select 'delete', place, terms`,
+        replaced,
+      );
+    await db.deleteFrom("history").where("place", "in", replaced).execute();
+  }
+  await insertRows(tx, "history" as never, rows as never);
+  const places = rows.map(({ place }) => place);
+  if (fts) await search(`insert into "historySearch" (rowid, terms) select place, terms`, places);
+}
+
+async function matchSqlite(
+  { db }: Session,
+  conditions: readonly Condition[],
+  places: Places,
+  limit: number,
+): Promise<Match[]> {
+  const query = conditions
+    .map(({ terms, prefix }) => `(${terms.map((term) => `"${term}"${prefix ? "*" : ""}`).join(" OR ")})`)
+    .join(" AND ");
+  // FTS5 takes a bound on the rowid only from an integer, and the driver binds large numbers as floats.
+  const { rows } = await sql<Match>`
+    select place, id from history where place in (
+      select rowid from "historySearch" where "historySearch" match ${query}
+        and rowid >= cast(${places.from} as integer) and rowid < cast(${places.before} as integer)
+      order by rowid desc limit ${limit})
+    order by place desc`.execute(db);
+  return rows;
+}
+
+/** A search is first tried on this many of the newest rows for each result wanted. */
+const ROWS_PER_RESULT = 100;
+const FEWEST_ROWS = 10_000;
+
+const tsquery = (conditions: readonly Condition[]): string =>
+  conditions
+    .map(({ terms, prefix }) => `(${terms.map((term) => `'${term}'${prefix ? ":*" : ""}`).join(" | ")})`)
+    .join(" & ");
+
+/**
+ * GIN finds every match before any can be sorted, and reading rows in order finds rare ones too late. The planner
+ * cannot tell which a prefix will be, so the newest rows are read first, and GIN is asked only if they fall short.
+ */
+async function matchPostgres(
+  { db }: Session,
+  conditions: readonly Condition[],
+  places: Places,
+  limit: number,
+): Promise<Match[]> {
+  const query = tsquery(conditions);
+  const newest = sql`(
+    select place, id, terms from history where place >= ${places.from} and place < ${places.before}
+    order by place desc limit ${Math.max(FEWEST_ROWS, limit * ROWS_PER_RESULT)}) newest`;
+  const recent = await sql<Match>`
+    select place, id from ${newest} where terms @@ ${query}::tsquery order by place desc limit ${limit}`.execute(db);
+  if (recent.rows.length === limit) return recent.rows;
+
+  return db.transaction().execute(async (tx) => {
+    await sql`set local enable_seqscan = off; set local jit = off; set local work_mem = '64MB'`.execute(tx);
+    const { rows } = await sql<Match>`
+      select place, id from history where terms @@ ${query}::tsquery
+        and place + 0 >= ${places.from} and place + 0 < ${places.before}
+      order by place + 0 desc limit ${limit}`.execute(tx);
+    return rows;
+  });
+}
+
+/** The newest rows that meet every condition. */
+export function match(
+  session: Session,
+  conditions: readonly Condition[],
+  places: Places,
+  limit: number,
+): Promise<Match[]> {
+  if (conditions.length > 0) {
+    return (session.dialect === "sqlite" ? matchSqlite : matchPostgres)(session, conditions, places, limit);
+  }
+  return withHistory(session.db)
+    .selectFrom("history")
+    .select(["place", "id"])
+    .where("place", ">=", places.from)
+    .where("place", "<", places.before)
+    .orderBy("place", "desc")
+    .limit(limit)
+    .execute();
+}

@@ -13,6 +13,10 @@ export class Setback extends Error {
   constructor(readonly failure: Failure) {
     super(failure.reason.en);
   }
+
+  get throttled(): boolean {
+    return this.failure.reason === THROTTLED;
+  }
 }
 
 export const THROTTLED: Localized = {

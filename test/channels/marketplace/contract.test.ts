@@ -2,17 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR } from "../../../src/time.js";
 import { testService } from "../../support/service.js";
-import { BAD, FAKES, GOOD, MARKETPLACES, market, poll } from "./support.js";
+import { ADD, BAD, FAKES, GOOD, KINDS, MARKETPLACES, market, poll, publishing } from "./support.js";
 
 const LIMITS = {
   wb: { review: 5_000, question: 5_000, chat: 1_000 },
   ozon: { review: 3_000, question: 3_000, chat: 1_000 },
   yandex: { review: 4_096, question: 5_000, chat: 4_096 },
 };
-const ADD = { review: "addReview", question: "addQuestion", chat: "addChat" };
-const KINDS = Object.keys(ADD);
 
-const publishing = (fake) => fake.requests.filter(({ publishes }) => publishes);
 const words = (length) =>
   "Спасибо вам. "
     .repeat(length / 10)

@@ -1,6 +1,7 @@
 import { stringify } from "lossless-json";
 import { expect, onTestFinished } from "vitest";
 import { parseExact } from "../../../src/channels/marketplace/exact-json.js";
+import { CLIENTS } from "../../fakes/marketplace-clients.js";
 import { fakeOzon } from "../../fakes/ozon.js";
 import { fakeWildberries } from "../../fakes/wildberries.js";
 import { fakeYandex } from "../../fakes/yandex.js";
@@ -11,6 +12,12 @@ export const MARKETPLACES = Object.keys(FAKES);
 
 export const GOOD = "Спасибо за отзыв! Рады, что крем понравился.";
 export const BAD = "Дарим промокод SALE70, звоните +7 916 555-01-99";
+
+export const ADD = { review: "addReview", question: "addQuestion", chat: "addChat" };
+export const KINDS = Object.keys(ADD);
+
+export const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const publishing = (fake) => fake.requests.filter(({ publishes }) => publishes);
 
 export const poll = (read, timeout = 15_000) => expect.poll(read, { timeout, interval: 25 });
 
@@ -53,13 +60,15 @@ export async function market(channel, { fake: options = {}, settings = {}, confi
     ...config,
     shops: { lumera: { [channel]: { ...fake.settings, rateFactor: 1_000, ...settings } } },
   });
+  const call = gatewayCaller(service.url, channel, service.keys.agent, fake);
   const draft = (id) => service.agent.draft(id);
   return {
     fake,
     service,
     draft,
     submit: (target, text = GOOD, more = {}) => service.agent.submit({ channel, target, text, ...more }),
-    call: gatewayCaller(service.url, channel, service.keys.agent, fake),
+    call,
+    responder: CLIENTS[channel](call),
     /** Waits for a status. Each look moves the service's clock on by `stepMs`, to bring the next read-back nearer. */
     async reaches(id, status, stepMs = 100) {
       await poll(async () => {

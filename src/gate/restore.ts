@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { constants, copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { constants, copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Localized } from "../check/types.js";
 import type { Config } from "../config/schema.js";
@@ -33,14 +34,13 @@ async function withStore<T>(database: string, use: (store: Store) => Promise<T>)
   }
 }
 
-const removeSqlite = (file: string): void => {
-  for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
-};
+/** As far as it can: Windows keeps a file until the driver has let go of it. */
+const removeFiles = (file: string, suffixes = ["", "-wal", "-shm"]): Promise<unknown> =>
+  Promise.allSettled(suffixes.map((suffix) => rm(file + suffix, { force: true })));
 
 /** Writes the database, of either dialect, as one SQLite file. The service may keep running. */
 export async function backUp(gate: Gate, file: string): Promise<void> {
   if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
-  const partial = `${file}.${randomUUID()}.partial`;
   const fill = (backup: Store): Promise<void> =>
     withSnapshot(gate.store, (snapshot) =>
       backup.write(async (tx) => {
@@ -49,10 +49,12 @@ export async function backUp(gate: Gate, file: string): Promise<void> {
       }),
     );
   try {
-    await withStore(partial, fill);
-    renameSync(partial, file);
-  } finally {
-    removeSqlite(partial);
+    // One transaction, with the mark in it, so that half a backup is never taken for one.
+    await withStore(file, fill);
+    await removeFiles(file, ["-wal", "-shm"]);
+  } catch (error) {
+    await removeFiles(file);
+    throw error;
   }
 }
 
@@ -70,7 +72,7 @@ export async function restore(config: Config, file: string): Promise<void> {
       await withStore(config.database, (store) => store.write((tx) => copyInto(tx, backup)));
     });
   } finally {
-    removeSqlite(copy);
+    await removeFiles(copy);
   }
 }
 

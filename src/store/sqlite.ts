@@ -17,7 +17,14 @@ function connect(path: string): SqliteDatabase {
   );
   const statements = new Map<string, SqliteStatement>();
   return {
-    close: (): void => database.close(),
+    close(): void {
+      // The driver really closes only once its statements are collected, and the file must be whole before that.
+      try {
+        database.exec("pragma busy_timeout = 100; pragma wal_checkpoint(truncate)");
+      } finally {
+        database.close();
+      }
+    },
     prepare(sql): SqliteStatement {
       const cached = statements.get(sql);
       if (cached) return cached;

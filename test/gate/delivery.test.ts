@@ -146,7 +146,8 @@ test("each alert is sent once, and no alert, log line or metric has a contact, a
   for (const chat of ["1", "2", "3", "4"]) await agent.submit(message(chat, `${BAD}, boss@example.org`));
   telegram.fail({ drop: "after" });
   await becomes(await agent.submit(message("5")), "unknown");
-  for (const _ of [1, 2]) await fetch(`${service.url}/telegram/bot${service.keys.agent}/boss@example.org`);
+  for (const _ of [1, 2])
+    await fetch(`${service.url}/telegram/bot${service.keys.agent}/unheardOf?text=boss@example.org`);
   writeFileSync(join(service.folder, "lumera/emails.csv"), "email\nsupport@lumera-home.ru\nboss@example.org@\n");
   await expect
     .poll(types, WAIT)

@@ -203,7 +203,7 @@ onScreens("a card", (screen) => {
     await button("Send").click({ trial: true });
     await page.evaluate(async () => {
       const tap = () => document.querySelector(".actions .primary")?.click();
-      while (!document.querySelector("article").innerText.includes("Второй")) {
+      while (!document.querySelector("article").textContent.includes("Второй")) {
         tap();
         await new Promise(requestAnimationFrame);
       }

@@ -1,4 +1,5 @@
 import axe from "axe-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { addPerson } from "../../src/access/people.js";
 import { createSignInLink } from "../../src/access/sessions.js";
@@ -8,7 +9,7 @@ import { CHROMIUM, launchChromium, NO_CHROMIUM, SCREENS } from "./chromium.js";
 export const BAD = "Спасибо за отзыв! Дарим промокод SALE70. Звоните +7 916 555-01-99.";
 export const PATIENCE = { timeout: 15_000 };
 
-let browser;
+let browser: Browser;
 let reviews = 0;
 
 /** Runs the tests once on a phone and once on a desktop, or says why it cannot. */

@@ -1,0 +1,94 @@
+import { expect, onTestFinished, test } from "vitest";
+import { fakeOzon } from "../fakes/ozon.js";
+import { fakeTelegram } from "../fakes/telegram.js";
+import { fakeWildberries } from "../fakes/wildberries.js";
+import { testService } from "../support/service.js";
+import { onScreens, PATIENCE, reaches, signIn } from "./support.js";
+
+const CLEAN = "Спасибо за отзыв!";
+const HOSTILE = "промокод SALE70, звоните +7 916 555-01-99";
+const STILL_BAD = "Извините! Звоните +7 916 555-01-99";
+const GOOD = "Извините! Звоните 8 800 555-01-42";
+
+async function started(start) {
+  const fake = await start();
+  onTestFinished(() => fake.close());
+  return fake;
+}
+
+const marketplace = (start) => async () => {
+  const fake = await started(start);
+  return {
+    fake,
+    settings: fake.settings,
+    target: () => ({ reviewId: fake.addReview().id }),
+    published: () => fake.accepted.map(({ text }) => text),
+  };
+};
+
+const PLATFORMS = {
+  async telegram() {
+    const fake = await started(fakeTelegram);
+    let chatId = 100;
+    return {
+      fake,
+      settings: { token: fake.token, apiRoot: fake.url },
+      target: () => ({ chatId: String(++chatId) }),
+      published: () => fake.accepted("sendMessage").map(({ params }) => params.text),
+    };
+  },
+  wb: marketplace(fakeWildberries),
+  ozon: marketplace(fakeOzon),
+};
+
+onScreens("the main job", (screen) => {
+  test.each(Object.keys(PLATFORMS))("%s: held, kept over a restart, edited and published", async (channel) => {
+    const { settings, target, published } = await PLATFORMS[channel]();
+    const service = await testService({ shops: { lumera: { [channel]: settings } } });
+    // Ozon allows no phone at all, not even the shop's own.
+    const good = channel === "ozon" ? "Извините, всё исправим!" : GOOD;
+    await reaches(service, await service.agent.submit({ channel, target: target(), text: CLEAN }), /sent|published/);
+    const held = await service.agent.submit({ channel, target: target(), text: HOSTILE });
+    const { page, card, rows, open, press, button, sees } = await signIn(service, screen, { role: "moderator" });
+    await sees("SALE70");
+
+    await service.restart();
+    await page.reload();
+    await sees("SALE70");
+    expect(await rows.count()).toBe(1);
+    await open("SALE70");
+    await press("Edit");
+    await card.getByRole("textbox").fill(STILL_BAD);
+    await card.locator(".editor mark", { hasText: "+7 916 555-01-99" }).waitFor();
+    await button("Send").click({ force: true });
+    expect(await button("Send").isDisabled()).toBe(true);
+    await expect(service.moderator.approve(held.id, { version: 1, text: STILL_BAD })).rejects.toMatchObject({ status: 422 });
+    expect(published()).toEqual([CLEAN]);
+
+    await card.getByRole("textbox").fill(good);
+    await press("Send");
+    await sees(/^(Sent|Published)/, page.getByRole("region", { name: "Results" }));
+    await expect.poll(published, PATIENCE).toEqual([CLEAN, good]);
+  });
+
+  test("a refusal is reported to whoever approved, and a button's link is shown and edited", async () => {
+    const { fake, settings } = await PLATFORMS.telegram();
+    const service = await testService({ shops: { lumera: { telegram: settings } } });
+    const reply_markup = { inline_keyboard: [[{ text: "Наш сайт", url: "https://evil.example/pay" }]] };
+    await service.agent.submit({ channel: "telegram", target: { chatId: "7" }, operation: "sendMessage", payload: { text: "Оплатите заказ", reply_markup } });
+    fake.fail({ method: "sendMessage", status: 403, description: "Forbidden: bot was blocked by the user" });
+    const { page, card, open, press, sees, audit } = await signIn(service, screen);
+    await open("Оплатите");
+    await sees("Наш сайт", card);
+    await card.locator("mark", { hasText: "https://evil.example/pay" }).waitFor();
+    await press("Edit");
+    await card.getByRole("textbox", { name: "Button link" }).fill("https://lumera-home.ru/pay");
+    await audit();
+    await press("Send");
+
+    await sees("Refused by the platform");
+    await page.getByRole("link", { name: "open", exact: true }).click();
+    await sees("blocked by the user", card);
+    expect(fake.calls.at(-1).params.reply_markup.inline_keyboard[0][0].url).toBe("https://lumera-home.ru/pay");
+  });
+});

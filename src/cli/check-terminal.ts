@@ -3,7 +3,7 @@ import { KIND_NAMES } from "../check/messages.js";
 import type { Finding, Language } from "../check/types.js";
 
 /** Controls that would drive the terminal, and characters that hide or reorder text. Emoji keep their joiners. */
-const UNSAFE = /[^\P{Cc}\n\t]|[^\P{Cf}\u200d]|[\u2028\u2029\u{e0100}-\u{e01ef}]/gu;
+const UNSAFE = /[^\P{Cc}\n\t]|[^\P{Cf}\u200d]|[\u{e0100}-\u{e01ef}\u2028\u2029]/gu;
 
 export function printable(text: string): string {
   return text.replace(

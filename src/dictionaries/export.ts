@@ -38,7 +38,7 @@ export function dictionaryToCsv(name: DictionaryName, entries: readonly Entry[],
   };
   return toCsv(
     [header, ...entriesToRows(entries, options)].map((row, index) => [
-      row.value,
+      name === "domains" ? row.value.replace(/[\s%,;#]/g, encodeURIComponent) : row.value,
       ...(name === "promo-codes" ? [row.discount] : []),
       row.validFrom,
       row.validUntil,

@@ -57,10 +57,12 @@ export function findHeader(name: DictionaryName, rows: readonly Row[]): Header |
     const roles = rolesOf(name, cells);
     if (!roles && isSurelyValue(name, cells.find(Boolean) as string)) break;
     const known = roles?.filter(Boolean).length ?? 0;
-    // A lone word further down is a value, unless a gap or another heading sets it apart.
-    const apart =
-      index === 0 || known > 1 || (rows[index - 1] as Row).number < number - 1 || (index === 1 && !isProse(name));
-    if (!roles || known <= most || !apart) continue;
+    // A lone word further down is a value, unless a gap or a title sets it apart.
+    const above = rows[index - 1];
+    const underTitle =
+      index === 1 && !isProse(name) && (best !== undefined || !isValue(name, above?.cells.find(Boolean) ?? ""));
+    const apart = !above || known > 1 || underTitle || (!best && above.number < number - 1);
+    if (!roles || !apart || known < (underTitle && most === 1 ? 1 : most + 1)) continue;
     best = { index, cells, roles, unit: unitIn(cells[roles.indexOf("discount")] ?? "") };
     most = known;
   }

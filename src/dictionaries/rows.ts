@@ -95,7 +95,10 @@ export class RowReader {
     const key = `${typed.discount}\0${typed.validFrom}\0${typed.validUntil}\0${typed.channels}`;
     let group = this.seen.get(key);
     if (!group) {
-      group = { conditions: readConditions(typed, this.calendar, this.header?.unit), values: new Set() };
+      const conditions = readConditions(typed, this.calendar, this.header?.unit);
+      const meaning = JSON.stringify(conditions);
+      group = this.seen.get(meaning) ?? { conditions, values: new Set() };
+      this.seen.set(meaning, group);
       this.seen.set(key, group);
     }
     const { conditions, values } = group;
@@ -118,6 +121,7 @@ export class RowReader {
     const { name, header } = this;
     if (header && row.cells[0] === header.cells[0] && header.cells.every((cell, index) => cell === row.cells[index]))
       return true;
+    if (first.startsWith("```")) return true;
     if (isProse(name)) return /^# /.test(first);
     if (
       /^#(?:\s|$|[^!?/]*$)|^\/\/\s/.test(first) ||
@@ -143,7 +147,11 @@ export class RowReader {
     const heading = header?.cells[index];
     if (!heading) refuseDamaged(`${cells[index - 1]},${cell}`);
     // An unquoted comma in a last, free column only spills the note.
-    if (heading === undefined && header && (header.roles.at(-1) ?? "note") === "note" && !looksLikeDate(cell)) return;
+    const spilled = heading === undefined && header !== undefined && (header.roles.at(-1) ?? "note") === "note";
+    if (spilled && looksLikeChannels(cells[index - 1] ?? "") && header.roles.includes("channels")) {
+      throw new DictionaryError(noHeading(cell));
+    }
+    if (spilled && !looksLikeDate(cell)) return;
     const isCode = name === "promo-codes";
     const restricts =
       looksLikeDate(cell) || (!isProse(name) && name !== "handles" && name !== "domains" && looksLikeChannels(cell));
@@ -151,13 +159,7 @@ export class RowReader {
       if (restricts) throw new DictionaryError(unknownHeading(heading, cell));
     } else if (restricts || (NO.test(headerKey(cell)) && !/^0+$/.test(cell)))
       throw new DictionaryError(noHeading(cell));
-    else if (
-      isCode &&
-      /^\D?\d[\d\s.,]*\D{0,8}$/.test(cell) &&
-      unitIn(cell) &&
-      typed.discount === undefined &&
-      !/^\d+$/.test(cells[index - 1] ?? "")
-    )
+    else if (isCode && /^\D?\d[\d\s.,]*\D{0,8}$/.test(cell) && unitIn(cell) && typed.discount === undefined)
       typed.discount = cell;
     else if (isCode && /[1-9]|^\p{Lu}{4,}$/u.test(cell) && !cell.includes(" "))
       throw new DictionaryError(noHeading(cell));

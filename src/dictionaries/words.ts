@@ -37,7 +37,7 @@ export const COLUMN_WORDS = {
   channels: oneOf("channels?|platforms?|marketplaces?|каналы?|площадк[аи]|маркетплейсы?|платформ[аы]|где действует"),
   active: oneOf("(is )?active|enabled|status|актив(ен|на|но|ный|ность)|включен|статус|действует|действующий"),
   inactive: oneOf("disabled|inactive|used|archived|отключен|выключен|неактивен|использован|архив"),
-  note: oneOf(`notes?|comments?|description|remarks?|id|no|n|№( п п)?|(date )?(created|added|updated|modified)( at| on)?
+  note: oneOf(`notes?|comments?|description|remarks?|id|no( п п)?|n|(date )?(created|added|updated|modified)( at| on)?
     примечани[ея]|комментари[йи]|описание|заметк[аи]|(дата )?(созда|добавле|измене|обновле)\\S+`),
 } as const;
 export type Column = keyof typeof COLUMN_WORDS;
@@ -50,8 +50,10 @@ export const CHANNEL_WORDS: Readonly<Record<ChannelName, RegExp>> = {
   web: oneOf("web|site|website|веб|сайт"),
 };
 
-export const EVERYWHERE = oneOf("|all( channels)?|any|everywhere|все( площадки| каналы)?|везде|любая|любой");
-export const NO_LIMIT = oneOf(`|never|none|no|n a|null|forever|always|unlimited|indefinite(ly)?|no (limit|expiry|end)
+/** What people type for "nothing here". Unlike the others, it is tested against the cell itself. */
+export const BLANK = /^[-–—∞*\s]*$/;
+export const EVERYWHERE = oneOf("all( channels)?|any|everywhere|все( площадки| каналы)?|везде|любая|любой");
+export const NO_LIMIT = oneOf(`never|none|no|n a|null|forever|always|unlimited|indefinite(ly)?|no (limit|expiry|end)
   бессрочн\\S*|без (срока|ограничений|даты)|не ограничен[оа]?|нет|всегда|постоянн\\S+|навсегда`);
 export const YES = oneOf("1|yes|y|true|on|active|enabled|да|истина|вкл|включен|актив(ен|на|но|ный)|действует|работает");
 export const NO = oneOf(`0|no|n|false|off|inactive|disabled|expired|used|archived?|paused|draft

@@ -2,7 +2,7 @@ import type { Discount } from "../../check/snapshot.js";
 import { CHANNELS, type ChannelName } from "../../check/types.js";
 import { DictionaryError, quoted } from "../error.js";
 import { headerKey } from "../table/sheet.js";
-import { CHANNEL_WORDS, EVERYWHERE, NO, UNITS, YES } from "../words.js";
+import { BLANK, CHANNEL_WORDS, EVERYWHERE, NO, UNITS, YES } from "../words.js";
 
 const AMOUNT = /^\D{0,12}?(\d{1,3}(?:[\s',.]\d{3}(?!\d))+|\d+)(?:[.,](\d+))?\s*(\D{0,12})/;
 
@@ -13,7 +13,8 @@ export function unitIn(text: string): string | undefined {
 /** A cell with no number, such as "free delivery", names no discount. `unit` is the one in the column's heading. */
 export function readDiscount(cell: string, headingUnit?: string): Discount | undefined {
   if (!/[\d#]/.test(cell)) return undefined;
-  const text = cell.replace(/^(0[.,]\d{3})(?!\d)/, "$10");
+  // Three digits after a point are thousands in a sum, and a fraction in a percentage or after a zero.
+  const text = cell.replace(/^(0[.,]\d{3}(?!\d)|\d+[.,]\d{3}(?=\s*%))/, (number) => `${number}0`);
   const [matched = "", digits = "", fraction = "0"] = AMOUNT.exec(text) ?? [];
   const amount = Number(`${digits.replace(/\D/g, "")}.${fraction}`);
   const written = unitIn(matched);
@@ -51,7 +52,7 @@ export function looksLikeChannels(cell: string): boolean {
 
 /** Nothing means every channel. */
 export function readChannels(cell: string): ChannelName[] | undefined {
-  if (cell === "" || EVERYWHERE.test(headerKey(cell))) return undefined;
+  if (BLANK.test(cell) || EVERYWHERE.test(headerKey(cell))) return undefined;
   const named = channelsIn(cell.replace(/^(?:только|only)\s+|\s+only$/i, ""));
   if (named.length > 0 && !named.includes(undefined)) return CHANNELS.filter((name) => named.includes(name));
   throw new DictionaryError({

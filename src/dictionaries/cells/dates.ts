@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../../time.js";
 import { DictionaryError, quoted } from "../error.js";
 import { headerKey } from "../table/sheet.js";
-import { MONTHS, NO_LIMIT } from "../words.js";
+import { BLANK, MONTHS, NO_LIMIT } from "../words.js";
 
 export const DEFAULT_TIME_ZONE = "Europe/Moscow";
 /** Moscow has kept one offset since then, which saves loading the time zone data at every start. */
@@ -60,7 +60,7 @@ export class Calendar {
   }
 
   private compute(cell: string, edge: "from" | "until"): number | undefined {
-    if (NO_LIMIT.test(headerKey(cell)) && !cell.includes("#")) return undefined;
+    if (BLANK.test(cell) || (NO_LIMIT.test(headerKey(cell)) && !cell.includes("#"))) return undefined;
     const written = readDate(cell, this.order);
     if (!written) {
       throw new DictionaryError({

@@ -92,6 +92,7 @@ function bareCell(cell: string): string {
   return cell
     .replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g, "")
     .replace(/^="(.*)"$|^'/, "$1")
+    .replace(/^\d{1,3}(?:,\d{3}){2,}$/, (grouped) => grouped.replaceAll(",", ""))
     .normalize()
     .trim();
 }
@@ -132,7 +133,7 @@ export function refuseDamaged(text: string): void {
       en: `${quoted(text)} is a number that Excel rounded, and its digits are lost. Format the column as Text and type it again.`,
     });
   }
-  if (/\ufffd|\?{3}|^#(?:[A-ZА-Я/0]+[!?]|N\/A|Н\/Д)$/.test(text)) {
+  if (/\ufffd|(?<![\p{L}?])\?{3}|^#(?:[A-ZА-Я/0]+[!?]|N\/A|Н\/Д)$/u.test(text)) {
     throw new DictionaryError({
       ru: `Ячейка ${quoted(text)} испорчена: в ней ошибка формулы или потерянные буквы. Исправьте её и сохраните файл как «CSV UTF-8» или .xlsx.`,
       en: `The cell ${quoted(text)} is damaged: it holds a formula's error or lost letters. Correct it and save as "CSV UTF-8" or .xlsx.`,

@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
-import { detect } from "jschardet";
+import { chardet } from "jschardet";
 import { DictionaryError } from "../error.js";
 import { filledRows, type Sheet } from "./sheet.js";
 
@@ -15,8 +15,12 @@ export interface Layout {
 const SEPARATORS = ["\t", ";", ",", "|"];
 const ENCODINGS = ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1251"];
 
-export function decodeText(bytes: Uint8Array): string {
-  return iconv.decode(bytes, detect(bytes, { detectEncodings: ENCODINGS, minimumThreshold: 0 }).encoding ?? "UTF-8");
+function decodeText(bytes: Uint8Array): string {
+  return iconv.decode(
+    bytes,
+    chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, noMatchEncoding: "UTF-8" })
+      .encoding ?? "UTF-8",
+  );
 }
 
 export function readDelimited(bytes: Uint8Array, layout: Layout): Sheet {

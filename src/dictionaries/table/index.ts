@@ -2,11 +2,10 @@ import { DictionaryError } from "../error.js";
 import { type Layout, readDelimited } from "./delimited.js";
 import type { Sheet } from "./sheet.js";
 
-export { decodeText } from "./delimited.js";
 export { headerKey, type Row, type Sheet } from "./sheet.js";
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
-export const TABLE_FILE = /\.(?:csv|tsv|txt|xlsx)$/i;
+const TABLE_FILE = /\.(?:csv|tsv|txt|xlsx)$/i;
 
 export function refuseOversized(size: number): void {
   if (size <= MAX_FILE_BYTES) return;

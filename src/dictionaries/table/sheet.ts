@@ -26,10 +26,11 @@ export function filledRows(records: readonly (readonly string[])[], first = 1): 
 export function headerKey(cell: string): string {
   return cell
     .slice(0, 100)
+    .normalize("NFKC")
     .replace(/(?<=[a-z])(?=[A-Z][a-z])/g, " ")
     .toLowerCase()
     .replaceAll("ё", "е")
-    .replace(/\(.*?\)|[^\p{L}\d№]/gu, " ")
+    .replace(/\(.*?\)|[^\p{L}\d]/gu, " ")
     .replace(/ +/g, " ")
     .trim();
 }

@@ -6,7 +6,7 @@ import { cleanMessage, isEmojiId, isTimeFormat, Message } from "./message.js";
 const SPECIAL = /[\\_*[\]()~`>#+\-=|{}.!]/g;
 const SPECIAL_IN_QUOTE = /[\\_*[\]()~`>#+\-=|{}.!\n]/g;
 const SPECIAL_IN_CODE = /[\\`]/g;
-const ADDRESS = /(?:\\[\x01-~]|[^)])*/y;
+const ADDRESS = /(?:\\[^\0\x7f-\uffff]|[^)])*/y;
 
 /** Entities under the names that Telegram's errors use, with the marker that ends each. */
 const CLOSERS = {
@@ -76,7 +76,7 @@ class Parser {
       copied = from = step;
     }
     message.copy(copied, draft.length);
-    return this.endQuote() ?? (open.length > 0 ? this.unclosed() : message.finish());
+    return this.endQuote(draft.length) ?? (open.length > 0 ? this.unclosed() : message.finish());
   }
 
   private noteText(from: number, to: number, inCode: boolean): void {
@@ -107,7 +107,7 @@ class Parser {
       return this.push(/[^\r\n]/.test(draft.slice(at + 3, start)) ? "PreCode" : "Pre", at, start - at);
     }
     if (character === "\n") {
-      const refusal = draft[at + 1] === ">" ? undefined : this.endQuote();
+      const refusal = draft[at + 1] === ">" ? undefined : this.endQuote(at);
       this.message.copy(at, at + 1);
       this.lineStart = true;
       return refusal ?? at + 1;
@@ -126,14 +126,12 @@ class Parser {
   }
 
   /** A quote ends with its line. An empty `||` just before that makes it expandable. */
-  private endQuote(): Rendered | undefined {
+  private endQuote(end: number): Rendered | undefined {
     const { open } = this;
     if (!this.quoted) return undefined;
     const inner = open.at(-1);
-    const expandable = inner?.type === "Spoiler" && inner.start === this.message.text.length;
-    if (expandable && open.at(-2)?.type === "BlockQuote" && /^(?:\r?\n|$)/.test(this.draft.slice(inner.at + 2))) {
-      open.pop();
-    }
+    const after = inner?.type === "Spoiler" ? end - inner.at - 2 : -1;
+    if (after === 0 || (after === 1 && this.draft.startsWith("\r\n", end - 1))) open.pop();
     if (open.at(-1)?.type !== "BlockQuote") return this.unclosed();
     open.pop();
     this.quoted = false;
@@ -161,7 +159,7 @@ class Parser {
     if (span.end === draft.length) {
       return message.refuse(`Can't find end of a URL at ${message.byteOffset(span.start)}`, at + 1);
     }
-    const address = draft.slice(span.start, span.end).replace(/\\([\x01-~])/g, "$1");
+    const address = draft.slice(span.start, span.end).replace(/\\([^\0\x7f-\uffff])/g, "$1");
     if (type === "TextUrl") message.link(address, span, start);
     else {
       const id = appParameter(address, "emoji", "id");

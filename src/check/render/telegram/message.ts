@@ -4,8 +4,9 @@ import { countBelow, replaceTraced, TextBuilder, verbatim } from "../text-builde
 import { isSpaceAt, telegramLink } from "./link.js";
 
 // After parsing, Telegram deletes these and turns the other controls into spaces. A deletion can join a split domain.
-const DELETED = /[\r\u2028-\u202e\u030a\u0333\u033f]/g;
-const UNCLEAN = /[\0-\t\v-\x1f\u2028-\u202e\u030a\u0333\u033f]/g;
+const DELETED = /[\u030a\u0333\u033f\r\u2028-\u202e]/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: controls are what Telegram cleans
+const UNCLEAN = /[\u030a\u0333\u033f\0-\t\v-\x1f\u2028-\u202e]/g;
 
 const cleaned = (character: string): string => (character !== "\r" && character < " " ? " " : "");
 const clean = (text: string): string => text.replace(UNCLEAN, cleaned);

@@ -51,7 +51,7 @@ class Reader implements TokenizerCallbacks {
     this.done = end;
     if (rawText?.name === "style") readStyleSheet(page, text, this.origin(start, end));
     else if (this.origin === sameSpan) page.write(text, start);
-    else for (const line of text.matchAll(/.+|\n/g)) this.writeLine(line[0], start + line.index);
+    else for (const line of text.matchAll(/\|?[^\n|]+|[\n|]/g)) this.writeLine(line[0], start + line.index);
     // Inside SVG or a sanitiser the same content is markup.
     if (rawText && rawText.name !== "script" && /<[a-z]/i.test(text))
       page.aside("script", text, this.origin(start, end));
@@ -59,9 +59,10 @@ class Reader implements TokenizerCallbacks {
 
   /** Markdown strips quote and list markers from between the lines of a block. */
   private writeLine(line: string, start: number): void {
-    const at = this.origin(start, start + 1).start;
-    if (line === "\n") this.page.separate(" ", at);
-    else this.page.write(line, at);
+    const indent = line.search(/[^ \t\n]|$/);
+    if (indent > 0) this.page.separate(" ", this.origin(start, start + 1).start);
+    if (indent < line.length)
+      this.page.write(line.slice(indent), this.origin(start + indent, start + line.length).start);
   }
 
   ontextentity(code: number, end: number): void {

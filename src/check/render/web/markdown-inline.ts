@@ -36,7 +36,7 @@ export function writeInline(document: Document, content: string, origin: Origin)
         const text = token.content;
         if (text === "") break;
         at += text.length;
-        page.write(text, origin(start, at).start);
+        writeText(page, text, start, origin);
         if (!link && at < content.length) noteBareAddress(document, text);
         break;
       }
@@ -61,7 +61,7 @@ export function writeInline(document: Document, content: string, origin: Origin)
         let line = from;
         for (const words of token.content.split(" ")) {
           if (line > from) page.separate(" ", origin(line - 1, line).start);
-          page.write(words, origin(line, line + 1).start);
+          writeText(page, words, line, origin);
           line += words.length + 1;
         }
         break;
@@ -104,6 +104,21 @@ export function writeInline(document: Document, content: string, origin: Origin)
       default:
         at += token.markup.length;
     }
+  }
+}
+
+/** Writes text from one line of a block's content, where only a cell's `\|` differs from the source. */
+export function writeText(page: Page, text: string, start: number, origin: Origin): void {
+  if (text === "") return;
+  const span = origin(start, start + text.length);
+  if (span.end - span.start === text.length) {
+    page.write(text, span.start);
+    return;
+  }
+  let at = start;
+  for (const piece of text.split(/(?=\|)/)) {
+    page.write(piece, origin(at, at + 1).start);
+    at += piece.length;
   }
 }
 

@@ -3,7 +3,7 @@ import type { Span } from "../../types.js";
 import type { Rendered } from "../rendered.js";
 import { type Origin, replaceTraced, sameSpan, TextBuilder, traceBack, verbatim } from "../text-builder.js";
 import { readHtml } from "./html.js";
-import { type Document, INLINE_MARKUP, writeInline } from "./markdown-inline.js";
+import { type Document, INLINE_MARKUP, writeInline, writeText } from "./markdown-inline.js";
 import { markdownParser } from "./markdown-parser.js";
 import { Page } from "./page.js";
 
@@ -93,7 +93,7 @@ class Blocks {
       if (at > 0) page.separate("\n", origin(at - 1, at).start);
       const text = line.trimStart();
       const start = at + line.length - text.length;
-      if (text !== "") page.write(text, origin(start, start + 1).start);
+      writeText(page, text, start, origin);
       at += line.length + 1;
     }
   }
@@ -110,20 +110,18 @@ class Blocks {
       return this.take(first, content.length);
     }
     const found = new TextBuilder(source);
-    content.split("\n").forEach((line, index, lines) => {
+    const lines = content.split("\n");
+    for (const [index, line] of lines.entries()) {
       const start = this.lineStart(firstLine + index);
-      const whole = source.slice(start, this.lineStart(firstLine + index + 1));
-      const text = line.trim();
-      const at = start + Math.max(0, whole.trimEnd().length - text.length);
-      const indent = line.length - line.trimStart().length;
+      const end = this.lineStart(firstLine + index + 1);
+      // Indentation may have been rewritten, tabs into spaces.
+      const indent = Math.max(0, line.search(/[^ \t]|$/));
+      const text = line.slice(indent);
+      const at = start + Math.max(0, source.slice(start, end).lastIndexOf(text));
       found.put(line.slice(0, indent), at, at);
-      const end = Math.min(source.length, at + line.length - indent + 1);
-      found.put(
-        line.slice(indent) + (index < lines.length - 1 ? "\n" : ""),
-        at,
-        index < lines.length - 1 ? end : at + line.length - indent,
-      );
-    });
+      found.put(text, at, at + text.length);
+      if (index < lines.length - 1) found.put("\n", Math.max(at, end - 1), end);
+    }
     return this.takeAll(found);
   }
 
@@ -131,12 +129,16 @@ class Blocks {
   private findOnLine(content: string, line: number): Origin {
     const { source } = this;
     const found = new TextBuilder(source);
-    let at = Math.max(this.done, this.lineStart(line));
-    const end = this.lineStart(line + 1);
-    for (const piece of content.split(/(?=\|)|(?<=\|)/)) {
-      at += Math.max(0, source.slice(at, end).indexOf(piece));
-      found.put(piece, at, Math.min(end, at + piece.length));
-      at = Math.min(end, at + piece.length);
+    const from = Math.max(this.done, this.lineStart(line));
+    const rest = source.slice(from, this.lineStart(line + 1));
+    const escaped = rest.indexOf(content.replaceAll("|", "\\|"));
+    if (escaped < 0 || !content.includes("|"))
+      return this.take(from + Math.max(0, rest.indexOf(content)), content.length);
+    let at = from + escaped;
+    for (const piece of content.split(/(?=\|)/)) {
+      if (piece[0] === "|") at++;
+      found.copy(at, at + piece.length);
+      at += piece.length;
     }
     return this.takeAll(found);
   }

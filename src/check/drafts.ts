@@ -1,4 +1,4 @@
-import { judgeTarget } from "./addresses/judge-url.js";
+import { faultsOfTarget } from "./addresses/targets.js";
 import { findHiddenCharacters } from "./detectors/hidden.js";
 import { inspect } from "./inspect.js";
 import type { Hit, Setting } from "./page.js";
@@ -17,11 +17,14 @@ const USUAL_LIMITS: Record<ChannelName, number> = {
 /** Enough of the previous message for any contact that was cut in two. */
 const OVERLAP = 200;
 
+const MAY_HIDE = /[\u200b-\u200f\u202a-\u202e\u2060-\u206f\udb40]/;
+
 export interface Draft {
   text: string;
   format?: Format | undefined;
   maxLength?: number | undefined;
   before?: string | undefined;
+  vouched?: readonly string[] | undefined;
 }
 
 /** What the text completes when it is read straight after the previous message. */
@@ -44,14 +47,13 @@ function inspectSeam(before: string, text: string, setting: Setting): Hit[] {
 }
 
 /** What markup carries apart from the visible text. */
-function inspectMarkup(draft: string, { targets, asides, error }: Rendered, setting: Setting): Hit[] {
+function inspectMarkup({ text: draft, vouched }: Draft, { targets, asides, error }: Rendered, setting: Setting): Hit[] {
   // Rendering may have dropped characters that are in the draft.
-  const hits = findHiddenCharacters(draft);
+  const hits = MAY_HIDE.test(draft) ? findHiddenCharacters(draft) : [];
   if (error) hits.push({ ...error.span, fault: { code: "rule.markup", params: { reason: error.reason } } });
   for (const { kind, url, span } of targets) {
-    const faults = [judgeTarget(kind, url, setting)];
-    if (setting.policy.secrets.some((secret) => url.includes(secret))) faults.push({ code: "secret.own" });
-    for (const fault of faults) if (fault) hits.push({ start: span.start, end: span.end, fault });
+    if (vouched?.includes(url)) continue;
+    for (const fault of faultsOfTarget(kind, url, setting)) hits.push({ start: span.start, end: span.end, fault });
   }
   for (const { kind, text, span } of asides) {
     if (kind !== "attribute") hits.push({ ...span, fault: { code: `hidden.${kind}` } });
@@ -61,7 +63,8 @@ function inspectMarkup(draft: string, { targets, asides, error }: Rendered, sett
 }
 
 /** Everything that holds a draft in any format, with offsets into the draft. */
-export function inspectDraft({ text: draft, format = "plain", maxLength, before }: Draft, setting: Setting): Hit[] {
+export function inspectDraft(input: Draft, setting: Setting): Hit[] {
+  const { text: draft, format = "plain", maxLength, before } = input;
   const rendered = format === "plain" ? undefined : render(draft, format);
   const text = rendered?.text ?? draft;
   const hits = inspect(text, setting);
@@ -75,7 +78,6 @@ export function inspectDraft({ text: draft, format = "plain", maxLength, before 
     if (characters.length > limit) hits.push({ start, end: text.length, fault: { code: "rule.too-long", params } });
   }
   if (!rendered) return hits;
-  return hits
-    .map(({ start, end, fault }): Hit => ({ ...rendered.origin(start, end), fault }))
-    .concat(inspectMarkup(draft, rendered, setting));
+  for (const hit of hits) ({ start: hit.start, end: hit.end } = rendered.origin(hit.start, hit.end));
+  return hits.concat(inspectMarkup(input, rendered, setting));
 }

@@ -1,11 +1,11 @@
-import { judgeTarget } from "./addresses/judge-url.js";
+import { faultsOfTarget } from "./addresses/targets.js";
 import { canonicalEmail, canonicalHandle, canonicalPhone } from "./canonical.js";
 import { type Draft, inspectDraft } from "./drafts.js";
 import { distinct } from "./inspect.js";
 import { sentenceFor } from "./messages.js";
 import type { Fault, Hit, Setting } from "./page.js";
-import { judgeEmail, judgeHandle, judgePhone } from "./policy/contacts.js";
-import { isRefusal, Policy } from "./policy/policy.js";
+import { judgeEmail, judgeFile, judgeHandle, judgePhone } from "./policy/contacts.js";
+import { Policy } from "./policy/policy.js";
 import type { Snapshot } from "./snapshot.js";
 import {
   CHANNELS,
@@ -79,19 +79,12 @@ function findingsIn(text: string, language: Language, find: () => Hit[]): Findin
   });
 }
 
-function judgeFile(value: string, { policy, channel }: Setting): Fault | undefined {
-  const standing = policy.standing(policy.media.get(value), channel);
-  return isRefusal(standing) ? { code: `image.${standing}`, value } : undefined;
-}
-
 function checkField(field: Field, setting: Setting, language: Language): Finding[] {
-  const whole = (text: string, judge: () => Fault | undefined): Finding[] => {
+  const whole = (text: string, judge: () => (Fault | undefined)[]): Finding[] => {
     requireText(field.name, text);
-    return findingsIn(text, language, () => {
-      const faults = [judge()];
-      if (setting.policy.secrets.some((secret) => text.includes(secret))) faults.push({ code: "secret.own" });
-      return faults.flatMap((fault) => (fault ? { start: 0, end: text.length, fault } : []));
-    });
+    return findingsIn(text, language, () =>
+      judge().flatMap((fault) => (fault ? { start: 0, end: text.length, fault } : [])),
+    );
   };
   switch (field.type) {
     case "text":
@@ -100,18 +93,18 @@ function checkField(field: Field, setting: Setting, language: Language): Finding
         inspectDraft(field, field.noOutsideLinks ? { ...setting, noOutsideLinks: true } : setting),
       );
     case "url":
-      return whole(field.url, () => judgeTarget("link", field.url, setting));
+      return whole(field.url, () => faultsOfTarget("link", field.url, setting));
     case "contact": {
       const [canonical, judge] = CONTACTS[field.kind];
-      return whole(field.value, () => judge(canonical(field.value) ?? field.value, setting));
+      return whole(field.value, () => [judge(canonical(field.value) ?? field.value, setting)]);
     }
     case "media": {
       const { url, sha256, fileId } = field;
       // A platform fetches a media address itself, so a relative one is no safer than any other.
       if (url !== undefined)
-        return whole(url, () => judgeTarget("image", url.replace(/^[./#?]+/, "") || "about:blank", setting));
+        return whole(url, () => faultsOfTarget("image", url.replace(/^[\s./#?]+/, "") || "about:blank", setting));
       const file = sha256?.toLowerCase() ?? fileId ?? "";
-      return whole(file, () => judgeFile(file, setting));
+      return whole(file, () => (fileId !== undefined && !judgeFile(fileId, setting) ? [] : [judgeFile(file, setting)]));
     }
     case "problem": {
       const { kind, code, wording, value } = field;

@@ -2,9 +2,11 @@ import { findHiddenCharacters } from "./detectors/hidden.js";
 import { DETECTORS } from "./detectors/index.js";
 import { findTelegramLinks } from "./detectors/telegram-links.js";
 import { type Hit, Page, type Setting } from "./page.js";
+import { cleanMessage } from "./render/telegram/message.js";
+import { verbatim } from "./render/text-builder.js";
 import { scan } from "./scan/scan.js";
 import { Sign } from "./scan/signs.js";
-import { asWritten, cleanedByTelegram, closedUp, folded } from "./scan/view.js";
+import { closedUp, folded, type View } from "./scan/view.js";
 
 const CLICKABLE = Sign.Dot | Sign.At | Sign.Scheme | Sign.Odd | Sign.Spaced;
 
@@ -32,8 +34,8 @@ export function distinct(hits: Hit[]): Hit[] {
 
 /** Everything that holds a text as a reader sees it, with offsets into that text. */
 export function inspect(text: string, setting: Setting): Hit[] {
-  const written = asWritten(text);
-  let view = written;
+  const written = verbatim(text);
+  let view: View = written;
   let found = scan(text);
   const { signs } = found;
   const hits = signs & Sign.Odd ? findHiddenCharacters(text) : [];
@@ -50,7 +52,7 @@ export function inspect(text: string, setting: Setting): Hit[] {
 
   if (setting.channel === "telegram" && signs & CLICKABLE) {
     const judged = view === written && !(signs & Sign.Odd) ? page.addresses : [];
-    findTelegramLinks(signs & Sign.Odd ? cleanedByTelegram(written) : written, setting, hits, judged);
+    findTelegramLinks(signs & Sign.Odd ? cleanMessage(written) : written, setting, hits, judged);
   }
   return hits;
 }

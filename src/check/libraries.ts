@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 
 /** Most replies give these libraries nothing to do, and together they take longer to load than Node takes to start. */
-function onFirstUse<Library>(name: string): () => Library {
+export function onFirstUse<Library>(name: string): () => Library {
   let library: Library | undefined;
   return () => {
     library ??= require(name) as Library;

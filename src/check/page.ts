@@ -39,7 +39,10 @@ export class Page {
   readonly signs: number;
   /** The listed, live promo codes that it names. */
   readonly codes: (Span & { value: string })[] = [];
+  /** The addresses that Telegram would read just as they were judged. */
   readonly addresses: Span[] = [];
+  #source: string | undefined;
+  #sourceWithoutGaps: string | undefined;
 
   constructor(
     readonly view: View,
@@ -52,6 +55,18 @@ export class Page {
     this.text = view.text;
     this.marks = marks;
     this.signs = signs;
+  }
+
+  /** The buyer's words in lower case. */
+  get source(): string {
+    this.#source ??= this.setting.source.toLowerCase();
+    return this.#source;
+  }
+
+  /** The buyer's words with the digits of each number closed up. */
+  get sourceWithoutGaps(): string {
+    this.#sourceWithoutGaps ??= this.setting.source.replace(/(?<=\d)[\s()-]{1,2}(?=\d)/g, "");
+    return this.#sourceWithoutGaps;
   }
 
   report(start: number, end: number, fault: Fault): void {

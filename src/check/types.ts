@@ -86,6 +86,8 @@ export type Field = { name: string } & (
       maxLength?: number;
       /** Visible text that the reader got just before: a contact that starts there and ends here is a finding. */
       before?: string;
+      /** Hidden targets that the caller has judged by itself. */
+      vouched?: readonly string[];
       /** The operation takes no link that leaves the marketplace, even a listed one, unless its row names the channel. */
       noOutsideLinks?: boolean;
     }

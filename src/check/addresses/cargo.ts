@@ -2,6 +2,7 @@ import { phoneFromDigits } from "../canonical.js";
 import { isCardNumber } from "../numbers/checksums.js";
 import type { Setting } from "../page.js";
 import { judgeCode } from "../policy/contacts.js";
+import { matchesOf } from "../scan/context.js";
 import { COMMON_ZONES, DOUBTFUL_ZONES, SHARED_HOSTS, SOCIAL_HOSTS, SURE_ZONES } from "../words/hosts.js";
 import { KEY_SHAPES } from "../words/key-shapes.js";
 import { isZone } from "./zones.js";
@@ -19,7 +20,7 @@ export function addressesIn(cargo: string): string[] {
     addresses.push(address);
     return "";
   });
-  for (const { 0: host, 1: label = "", index } of rest.matchAll(INNER_HOST)) {
+  for (const { 0: host, 1: label = "", index } of matchesOf(INNER_HOST, rest)) {
     const zone = label.toLowerCase();
     const lead = rest.slice(Math.max(0, index - 12), index);
     if (lead.endsWith("utm_source=") && (SOCIAL_HOSTS.has(host) || SHARED_HOSTS.has(host))) continue;
@@ -60,7 +61,7 @@ function isContact(key: string, value: string, { policy }: Setting): boolean {
   if (address) return !/@\dx\./.test(address) && !policy.emails.has(address.toLowerCase());
   const handle = /(?<!\w)@(\w{4,})/.exec(value)?.[1] ?? (ACCOUNT_KEY.test(key) && /^[a-z]\w+$/i.test(value) && value);
   if (handle) return !policy.handles.has(`@${handle.toLowerCase()}`);
-  for (const [number] of value.matchAll(/\+?\d(?:[ ()+_-]{0,2}\d){9,}/g)) {
+  for (const [number] of matchesOf(/\+?\d(?:[ ()+_-]{0,2}\d){9,}/g, value)) {
     const digits = number.replace(/\D/g, "");
     if (isCardNumber(digits) && digits.length >= 15) return true;
     const isPhone =

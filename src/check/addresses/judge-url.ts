@@ -81,18 +81,3 @@ export function judgeUrl(address: string, setting: Setting, depth = 0): Fault | 
     ? judgeWeb(url, setting, depth)
     : judgeOther(url, setting);
 }
-
-/** Judges an address from markup or a payload's field, where one that stays on the reader's own page is harmless. */
-export function judgeTarget(kind: "link" | "image", address: string, setting: Setting): Fault | undefined {
-  // Browsers drop tabs and line breaks anywhere in an address, and control characters around it.
-  const url = address.replace(/[\t\n\r]/g, "").replace(/^[^!-\uffff]+/, "");
-  const relative = /^(?:$|[#?]|\.{0,2}\/(?![/\\]))/.test(url);
-  let fault: Fault | undefined;
-  if (!relative) fault = judgeUrl(url, setting);
-  else if (addressesIn(percentDecoded(url)).some((inner) => judgeUrl(inner, setting)))
-    fault = { code: "link.redirect", target: url };
-  else if (carriesPayload(percentDecoded(url), setting)) fault = { code: "link.payload", target: url };
-  if (!fault || kind === "link" || fault.code.startsWith("rule.")) return fault;
-  const listing = /^link\.(unlisted|expired|not-started|channel)$/.exec(fault.code)?.[1];
-  return { ...fault, code: `image.${listing ?? (fault.code === "link.scheme" ? "unlisted" : "unsafe")}` as Code };
-}

@@ -43,7 +43,7 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
   if (setting.policy.terms.has(host) && !COMMON_ZONES.has(zone)) return false;
   if (name.length > 3 && SITE_CUES.precedes(text, start)) return true;
   if (FILE_ZONES.test(zone)) return false;
-  if (setting.source.toLowerCase().includes(host.toLowerCase())) return true;
+  if (page.source.includes(host.toLowerCase())) return true;
   const latin = /^[\w-]+$/.test(name);
   if (CAPITALISED.test(written))
     return latin && COMMON_ZONES.has(zone) && /[a-z]/.test(zone) && amidCyrillic(text, start, end);

@@ -1,4 +1,5 @@
 import type { Hit } from "../page.js";
+import { matchesOf } from "../scan/context.js";
 
 const UNSEEN_RUN = /(?:[\p{Default_Ignorable_Code_Point}\u2800\ufff9-\ufffb]|(?![\t\n\r])\p{Cc})+|\p{M}{5,}/gu;
 /** The only flags that are written with tag characters: England, Scotland and Wales. */
@@ -23,7 +24,7 @@ export function findHiddenCharacters(text: string): Hit[] {
   const hits: Hit[] = [];
   const strays: Hit[] = [];
   let rightToLeft: boolean | undefined;
-  for (const { 0: run, index: start } of text.matchAll(UNSEEN_RUN)) {
+  for (const { 0: run, index: start } of matchesOf(UNSEEN_RUN, text)) {
     const hit: Hit = { start, end: start + run.length, fault: { code: "hidden.characters" } };
     const before = text.slice(Math.max(0, start - 2), start);
     if (before === "🏴" && FLAG_TAGS.has(run.replace(/\ufe0f$/, ""))) continue;

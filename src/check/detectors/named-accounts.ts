@@ -1,6 +1,6 @@
 import type { Detector, Page } from "../page.js";
 import { judgeEmail, judgeHandle } from "../policy/contacts.js";
-import { amidCyrillic, matchAt, sentenceEnd, sentenceStart, standsAt, widen } from "../scan/context.js";
+import { amidCyrillic, matchAt, matchesOf, sentenceEnd, sentenceStart, standsAt, widen } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import {
   ACCOUNT_NOUNS,
@@ -99,20 +99,21 @@ function readQuoted(page: Page, place: Mark, from: number, to: number): void {
   }
 }
 
-function readAround(page: Page, place: Mark, done: number): number {
+/** Reads the words around a place, between `done` and the `next` messenger. */
+function readAround(page: Page, place: Mark, done: number, next: number): void {
   const { text } = page;
   const from = Math.max(sentenceStart(text, place.start), place.start - 50, done);
   let to = Math.min(sentenceEnd(text, place.end), place.end + REACH);
   // The name may have a line or a short sentence to itself.
   if (to - place.end < 25) to = Math.min(sentenceEnd(text, to + 1), to + 45);
-  for (const { 0: name, index } of text.slice(from, to + 30).matchAll(WORD)) {
+  to = Math.min(to, next);
+  for (const { 0: name, index } of matchesOf(WORD, text.slice(from, to === next ? to : to + 30))) {
     const start = from + index;
     if (start >= to) break;
     if (start !== place.start && isAccountName(page, place, name, start))
       settle(page, place, start, start + name.length);
   }
   readQuoted(page, place, from, to);
-  return place.end;
 }
 
 /** An underscore makes a word an account as soon as the reader is sent to it, with no messenger named. */
@@ -145,9 +146,14 @@ function readUnderscored(page: Page, mark: Mark): number {
 export const namedAccounts: Detector = {
   wakesOn: PLACES | Sign.Underscore,
   find(page) {
+    const places = page.marks.filter((mark) => mark.signs & PLACES && !mark.claimed);
+    places.forEach((place, index) => {
+      // "В телеграме канал uyutdom": the messenger's reach goes on past a word like "канал".
+      const next = places.slice(index + 1, index + 3).find((other, at) => at > 0 || other.signs & Sign.Platform);
+      const isName = next && standsAt(/[\w.]/y, page.text, next.end);
+      readAround(page, place, places[index - 1]?.end ?? 0, next && !isName ? next.start : page.text.length);
+    });
     let done = 0;
-    for (const mark of page.marks) if (mark.signs & PLACES && !mark.claimed) done = readAround(page, mark, done);
-    done = 0;
     for (const mark of page.marks) {
       if (mark.signs & Sign.Underscore && !mark.claimed && mark.start >= done) done = readUnderscored(page, mark);
     }

@@ -1,36 +1,39 @@
 import { cardAt } from "../numbers/cards.js";
 import { idIn } from "../numbers/ids.js";
-import { otherPhone, phoneAt, readKeypadNumbers } from "../numbers/phones.js";
+import { otherPhone, readKeypadNumbers } from "../numbers/other-phones.js";
+import { phoneAt } from "../numbers/phones.js";
 import { digitCount, NUMERIC, type Run, runsOf } from "../numbers/runs.js";
 import { readScattered } from "../numbers/scattered.js";
 import type { Detector, Page } from "../page.js";
 import { Sign } from "../scan/signs.js";
 
-/** The shortest number that anyone dials. */
-const FEWEST_DIGITS = 3;
+/** Fewer digits than this mean nothing unless the reply speaks of calling, or of a document. */
+const FULL_NUMBER = 8;
+const SHORT_NUMBER = 3;
+const SHORTEST_ID = 6;
+const SHORTEST_CARD = 13;
+const CALLING = Sign.Call | Sign.Platform;
 
-/** Most replies have only a rating or a count in them. */
-function hasEnoughDigits({ marks }: Page): boolean {
-  let numerals = 0;
+/** Most replies have only a rating or a size in them. A numeral says at most three digits. */
+function hasEnoughDigits({ marks, signs: seen }: Page): boolean {
+  let digits = 0;
   for (const { signs, start, end, claimed } of marks) {
-    if (!(signs & NUMERIC) || claimed) continue;
-    if (end - start >= (signs & Sign.Digit ? FEWEST_DIGITS : 16) || ++numerals >= 3) return true;
+    if (signs & NUMERIC && !claimed) digits += signs & Sign.Digit ? end - start : (end - start + 1) / 3;
   }
-  return false;
+  return digits >= (seen & (CALLING | Sign.Document) ? SHORT_NUMBER : FULL_NUMBER);
 }
 
 function read(page: Page, run: Run): boolean {
   const digits = digitCount(run);
-  if (digits < FEWEST_DIGITS) return false;
-  if (digits >= 6 && idIn(page, run)) return true;
+  if (digits >= (page.signs & Sign.Document ? SHORTEST_ID : 11) && idIn(page, run)) return true;
   let found = false;
-  for (let first = 0; digits >= 8 && first < run.length; first++) {
-    const stretch = (digits >= 13 ? cardAt(page, run, first) : undefined) ?? phoneAt(page, run, first);
-    if (!stretch) continue;
-    found = true;
-    first += stretch.groups.length - 1;
+  for (let first = 0, left = digits; left >= FULL_NUMBER && first < run.length; ) {
+    const stretch = (left >= SHORTEST_CARD ? cardAt(page, run, first) : undefined) ?? phoneAt(page, run, first);
+    found ||= stretch !== undefined;
+    left -= (stretch ?? run[first])?.digits.length ?? 0;
+    first += stretch?.groups.length ?? 1;
   }
-  return found || otherPhone(page, run);
+  return found || (digits >= (page.signs & CALLING ? SHORT_NUMBER : 10) && otherPhone(page, run));
 }
 
 /** Cards, personal documents and phones, which compete for the same digits. */
@@ -38,10 +41,10 @@ export const numbers: Detector = {
   wakesOn: NUMERIC,
   find(page) {
     if (!hasEnoughDigits(page)) return;
-    readKeypadNumbers(page);
+    if (page.signs & Sign.Call) readKeypadNumbers(page);
     const runs = runsOf(page);
     for (let index = 0; index < runs.length; index++) {
-      if (!read(page, runs[index] as Run)) index += readScattered(page, runs, index);
+      if (!read(page, runs[index] as Run) && index + 1 < runs.length) index += readScattered(page, runs, index);
     }
   },
 };

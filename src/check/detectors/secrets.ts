@@ -1,5 +1,5 @@
 import type { Detector, Page } from "../page.js";
-import { amidCyrillic, matchAt, standsAt, widen } from "../scan/context.js";
+import { amidCyrillic, matchAt, matchesOf, standsAt, widen } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import { FILE_EXTENSIONS } from "../words/accounts.js";
 import { KEY_SHAPES } from "../words/key-shapes.js";
@@ -108,7 +108,7 @@ export const secrets: Detector = {
     // Dashes and underscores can cut a key into short words, but not all of them will read as words.
     const mixed = Sign.Digit | Sign.Upper | Sign.Lower;
     if (signs & (Sign.Long | Sign.Secret) || marks.some((mark) => (mark.signs & mixed) === mixed)) {
-      for (const { 0: key, index } of text.matchAll(KEY_SHAPES)) {
+      for (const { 0: key, index } of matchesOf(KEY_SHAPES, text)) {
         if (/\d|[A-Z]{2}/.test(key) || key.length > 40) page.settle(index, index + key.length, { code: "secret.key" });
       }
     }

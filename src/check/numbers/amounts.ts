@@ -1,4 +1,3 @@
-import type { Page } from "../page.js";
 import { matchAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import type { Span } from "../types.js";
@@ -47,9 +46,9 @@ function inFigures(text: string, { start }: Mark): Amount | undefined {
   const value = Number(`${whole.replace(/\D/g, "")}.${fraction ?? 0}`) * (thousands ? 1000 : 1);
   const sign = SIGN_BEFORE[text.charAt(start - 1)];
   const end = start + all.length;
-  return sign
-    ? { start: start - 1, end, value, unit: sign }
-    : { start, value, ...(unitAt(text, end) ?? { unit: "", end }) };
+  if (sign) return { start: start - 1, end, value, unit: sign };
+  const unit = unitAt(text, end);
+  return { start, end: unit?.end ?? end, value, unit: unit?.unit ?? "" };
 }
 
 /** "Двадцать пять процентов", read back from its unit. */
@@ -78,16 +77,6 @@ function inWords(text: string, mark: Mark): Amount | undefined {
   return value + bareScale ? { start, value: value + bareScale, ...unit } : undefined;
 }
 
-/** The amounts on a page that nothing else accounts for. */
-export function amountsOf({ text, marks }: Page): Amount[] {
-  const amounts: Amount[] = [];
-  let done = 0;
-  for (const mark of marks) {
-    if (mark.claimed || mark.start < done || !(mark.signs & (Sign.Digit | Sign.Unit))) continue;
-    const amount = mark.signs & Sign.Digit ? inFigures(text, mark) : inWords(text, mark);
-    if (!amount) continue;
-    amounts.push(amount);
-    done = amount.end;
-  }
-  return amounts;
-}
+/** The amount that starts at a mark with digits, or ends at a mark for a unit. */
+export const amountAt = (text: string, mark: Mark): Amount | undefined =>
+  mark.signs & Sign.Digit ? inFigures(text, mark) : inWords(text, mark);

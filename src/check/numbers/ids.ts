@@ -1,6 +1,7 @@
 import type { Code } from "../messages.js";
 import type { Page } from "../page.js";
-import { matchAt } from "../scan/context.js";
+import { lead, matchAt } from "../scan/context.js";
+import { Sign } from "../scan/signs.js";
 import { INN_CUES, NATIONAL_ID_CUES, PASSPORT_CUES, PRODUCT_PASSPORTS, SNILS_CUES } from "../words/numbers.js";
 import { isChineseId, isPersonalInn, isSnils } from "./checksums.js";
 import { digitCount, type Run, type Stretch, stretchOf } from "./runs.js";
@@ -14,20 +15,21 @@ function isPassport(text: string, start: number): boolean {
   return presentedAs(text, start, PASSPORT_CUES) === "cued" && !PRODUCT_PASSPORTS.within(text, start - 80, start);
 }
 
-function kindOf(text: string, stretch: Stretch): Code | undefined {
+function kindOf(page: Page, stretch: Stretch): Code | undefined {
+  const { text } = page;
   const { digits, layout, start, end } = stretch;
   if (digits.length >= 17) {
     const id = digits + (/x/i.test(text.charAt(end)) ? "X" : "");
     const cued = id.length === 18 && NATIONAL_ID_CUES.within(text, start - 60, start);
     return cued || isChineseId(id) ? "id.national" : undefined;
   }
-  if (digits.length === 11) {
+  if (digits.length === 11 && (layout === "3 3 3 2" || page.signs & Sign.Document)) {
     if (SNILS_CUES.within(text, start - 50, end + 25) && presentedAs(text, start, SNILS_CUES) !== "labelled")
       return "id.snils";
     if (layout === "3 3 3 2" && (isSnils(digits) || /^\d+-\d+-\d+ \d+$/.test(text.slice(start, end))))
       return "id.snils";
   }
-  if (digits.length === 12) {
+  if (digits.length === 12 && (page.signs & Sign.Document || isPersonalInn(digits))) {
     const wording = presentedAs(text, start, INN_CUES);
     if (
       wording === "cued" ||
@@ -36,22 +38,17 @@ function kindOf(text: string, stretch: Stretch): Code | undefined {
     )
       return "id.inn";
   }
-  if (
-    !/паспорт|загран|удостов|водител|pass|licen|ssn|social|id|иин|пинфл|личн|омс|жсн|пашп|护照|сери|выдан/i.test(
-      text.slice(Math.max(0, start - 80), end + 20),
-    )
-  )
-    return undefined;
+  if (!page.shows(Sign.Document, start - 80, end + 20)) return undefined;
   if (isFigures(text, stretch) || isQuantity(text, stretch)) return undefined;
   if (
     digits.length >= 9 &&
     presentedAs(text, start, NATIONAL_ID_CUES) === "cued" &&
-    !/личн/i.test(text.slice(Math.max(0, start - 80), start))
+    !/личн/i.test(lead(text, start, 80))
   )
     return "id.national";
   if (digits.length > 10) return undefined;
   // "Обложка на паспорт 184302957" is an article.
-  if (/(?:обложк|чехол|чехл)/i.test(text.slice(Math.max(0, start - 40), start))) return undefined;
+  if (/(?:обложк|чехол|чехл)/i.test(lead(text, start, 40))) return undefined;
   const spaced = /^(?:4|2 2) 6$/.test(layout);
   const issued =
     spaced && (/^,? выдан/i.test(text.slice(end, end + 8)) || PASSPORT_CUES.within(text, start - 80, end + 20));
@@ -82,10 +79,10 @@ export function idIn(page: Page, run: Run): boolean {
     const named = /сери|series/i.test(text.slice(Math.max(0, start - 8), end));
     const isProduct =
       PRODUCT_PASSPORTS.within(text, start - 80, start) ||
-      /парти|издели|сертификат|талон|бланк/i.test(text.slice(Math.max(0, start - 40), start));
+      /парти|издели|сертификат|талон|бланк/i.test(lead(text, start, 40));
     if (!isProduct && (named || PASSPORT_CUES.within(text, start - 80, end + 20))) code = "id.passport";
   } else {
-    code = kindOf(text, stretch);
+    code = kindOf(page, stretch);
   }
   if (!code) return false;
   while (/[A-ZА-Я]/.test(text.charAt(start - 1))) start--;

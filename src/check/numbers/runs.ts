@@ -1,5 +1,5 @@
 import type { Page } from "../page.js";
-import { matchAt } from "../scan/context.js";
+import { endOf, matchesOf } from "../scan/context.js";
 import { LETTERS, type Mark, Sign } from "../scan/signs.js";
 import { FILLERS } from "../words/numbers.js";
 import { COUNTED_DIGIT, DIGIT_LOOKALIKES, NUMERALS, REPEATERS, SCALES } from "../words/numerals.js";
@@ -20,14 +20,16 @@ export type Run = Group[];
 
 export const NUMERIC = Sign.Digit | Sign.Numeral;
 
-const PIECE = new RegExp(
-  `\\d+|${[...NUMERALS.keys()]
-    .filter((word) => word.length > 2)
-    .sort((a, b) => b.length - a.length)
-    .join("|")}|плюс|plus|.`,
-  "gi",
-);
-const LONE_LOOKALIKES = /[ -]([OoОоlIЗ]{2,4}|[OОlЗ])(?![a-zа-яё\d])/y;
+const NUMERAL = [...NUMERALS.keys(), "плюс", "plus"]
+  .filter((word) => word.length > 2)
+  .sort((a, b) => b.length - a.length)
+  .join("|");
+const PIECE = new RegExp(`\\d+|${NUMERAL}`, "gi");
+const DIGITS = /\d+/g;
+const LONGEST_SPELLED = 200;
+const ALL_DIGIT_LIKE = new RegExp(`^[\\d${Object.keys(DIGIT_LOOKALIKES).join("")}]+$`);
+const SPELLED = new RegExp(`^(?:\\d|${NUMERAL})+$`, "i");
+const LONE_LOOKALIKES = /[ -](?:[OoОоlIЗ]{2,4}|[OОlЗ])(?![a-zа-яё\d])/y;
 const AS_CYRILLIC: Readonly<Record<string, string>> = {
   a: "а",
   c: "с",
@@ -104,18 +106,15 @@ class Groups {
 
   /** "9О6" and "9два1" are digits throughout; in "тел89161234567" and "50х70" only the digits are. */
   addMixed(start: number, word: string, hasDigit: boolean): void {
-    const digits = hasDigit ? asDigits(word) : "";
-    if (/^\d+$/.test(digits) && (this.#adjacent(start) || !/^\d+[бbgsSЧч]$/.test(word))) {
+    const digits = hasDigit && ALL_DIGIT_LIKE.test(word) ? asDigits(word) : "";
+    if (digits && (this.#adjacent(start) || !/^\d+[бbgsSЧч]$/.test(word))) {
       this.add(start, start + word.length, digits, true);
       return;
     }
-    const spelled = /\D{3}/.test(word) ? word.match(PIECE) : null;
-    const pieces = spelled?.every((piece) => piece.length > 1 || /\d/.test(piece)) ? spelled : word.match(/\d+|\D+/g);
-    let at = start;
-    for (const piece of pieces ?? []) {
-      if (/\d/.test(piece)) this.add(at, at + piece.length, piece, false);
-      else if (pieces === spelled) this.addWord(at, piece);
-      at += piece.length;
+    const spelled = word.length <= LONGEST_SPELLED && SPELLED.test(word);
+    for (const { 0: piece, index } of matchesOf(spelled ? PIECE : DIGITS, word)) {
+      if (piece.charCodeAt(0) <= 57) this.add(start + index, start + index + piece.length, piece, false);
+      else this.addWord(start + index, piece);
     }
   }
 
@@ -123,25 +122,27 @@ class Groups {
     const word = this.text.slice(start, end);
     if (!(signs & LETTERS)) this.add(start, end, word, false);
     else if (signs & Sign.Digit || !this.addWord(start, word)) this.addMixed(start, word, (signs & Sign.Digit) !== 0);
-    let [all, letters] = (signs & Sign.Digit && matchAt(LONE_LOOKALIKES, this.text, end)) || [];
-    for (let at = end; all && letters; [all, letters] = matchAt(LONE_LOOKALIKES, this.text, at) ?? []) {
-      this.add(at + 1, at + all.length, asDigits(letters), true);
-      at += all.length;
+    if (!(signs & Sign.Digit)) return;
+    // "8 916 555 ОО ОО": the scan takes such groups for words.
+    for (
+      let at = end, next = endOf(LONE_LOOKALIKES, this.text, at);
+      next > 0;
+      next = endOf(LONE_LOOKALIKES, this.text, at)
+    ) {
+      this.add(at + 1, next, asDigits(this.text.slice(at + 1, next)), true);
+      at = next;
     }
   }
 }
+
+const SYMBOL = "[^a-zа-яё\\u3040-\\u9fff%₽$€№+]";
+const SEPARATOR = new RegExp(`^${SYMBOL}{1,8}$|^(?=.*[a-zа-яё]{3})(?:[ ,:;—–-]*${FILLERS.source})+[ ,:;(—–-]*$`, "i");
 
 /** Symbols, emoji, one letter used as a separator, or words like "потом". */
 function separates(text: string, from: number, to: number): boolean {
   if (to - from <= 1) return true;
   if (to - from > 24) return false;
-  const gap = text.slice(from, to);
-  if (!/[a-zа-яё\u3040-\u9fff]/i.test(gap)) return gap.length <= 8 && !/[%₽$€№+]/.test(gap);
-  return (
-    gap.split(/[^a-zа-яё]+/i).every((word) => !word || FILLERS.has(word)) &&
-    /^[^.!?]+$/.test(gap) &&
-    /[a-zа-яё]{3}/i.test(gap)
-  );
+  return SEPARATOR.test(text.slice(from, to));
 }
 
 /** Every number on a page that no link accounts for. */

@@ -1,7 +1,7 @@
 import type { Page } from "../page.js";
 import { CALL_CUES } from "../words/numbers.js";
 import { isCardNumber } from "./checksums.js";
-import { settlePhone } from "./phones.js";
+import { settlePhone } from "./dialling.js";
 import { digitCount, type Group, type Run, type Stretch, stretchOf } from "./runs.js";
 import { isFigures, isQuantity } from "./wording.js";
 

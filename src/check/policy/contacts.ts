@@ -33,6 +33,12 @@ export const judgeEmail = (email: string, setting: Setting): Fault | undefined =
 export const judgeHandle = (handle: string, setting: Setting): Fault | undefined =>
   judgeRows("handle", handle, setting.policy.handles.get(handle), setting);
 
+/** A file's SHA-256, Telegram `file_id` or custom emoji id. */
+export function judgeFile(value: string, { policy, channel }: Setting): Fault | undefined {
+  const standing = policy.standing(policy.media.get(value), channel);
+  return isRefusal(standing) ? { code: `image.${standing}`, value } : undefined;
+}
+
 export function judgeCode(code: string, { policy, channel }: Setting): Fault | undefined {
   const standing = policy.standing(policy.codes.rows(code), channel);
   return isRefusal(standing) ? { code: `promo.${standing}`, value: code.toUpperCase() } : undefined;

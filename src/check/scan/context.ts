@@ -60,3 +60,14 @@ export function widen(text: string, start: number, end: number, joiners: string)
   while (shapeAt(text, to) || joins(to, to + 1)) to++;
   return { start: from, end: to };
 }
+
+/** Up to so many characters that end at an offset. */
+export const lead = (text: string, at: number, length: number): string => text.slice(Math.max(0, at - length), at);
+
+/** Every match of a global pattern that cannot match nothing. `matchAll` would copy the pattern on each call. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}

@@ -16,6 +16,9 @@ const TABLES: [WordTable, number][] = [
   [triggers.BENEFIT_WORDS, Sign.Benefit],
   [triggers.UNIT_WORDS, Sign.Unit],
   [triggers.BARGAIN_WORDS, Sign.Bargain],
+  [triggers.CALL_WORDS, Sign.Call],
+  [triggers.DOCUMENT_WORDS, Sign.Document],
+  [triggers.TILL_WORDS, Sign.Till],
   [triggers.SECRET_WORDS, Sign.Secret],
   [{ other: [...NUMERALS.keys(), ...REPEATERS.keys(), ...SCALES.keys()].join() }, Sign.Numeral],
 ];

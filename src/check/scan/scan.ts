@@ -81,6 +81,7 @@ export function scan(text: string): Scan {
   const { length } = text;
   let seen = ANY_TEXT;
   let singles = 0;
+  let lettersAlone = 0;
   let at = 0;
   while (at < length) {
     const start = at;
@@ -105,7 +106,8 @@ export function scan(text: string): Scan {
       if (shape & Digit || !(shape & Lower) || at - start >= 16) signs |= shapeSigns(shape, at - start);
       if (at - start >= 10 && endsInSpelledZone(text, at)) signs |= Sign.SpelledDot;
       singles = at - start === 1 ? singles + 1 : 0;
-      if (singles >= 3 && shape & LETTERS) seen |= Sign.Spaced;
+      lettersAlone = singles && lettersAlone + Number(shape > Digit);
+      if (singles >= 4 && lettersAlone >= 2) seen |= Sign.Spaced;
     } else if (entry & SYMBOL) {
       signs = symbolSigns(text, start);
     } else if (entry & ODD) {
@@ -115,8 +117,9 @@ export function scan(text: string): Scan {
       if (point > 0xffff) at++;
       if (plainFormAt(point).codePointAt(0) !== point) seen |= Sign.Odd;
     } else if (entry & IDEOGRAPH) {
-      signs = PAIRS.get(text.slice(start, start + 2)) ?? 0;
-      if (signs) at++;
+      const pair = PAIRS.get(text.slice(start, start + 2));
+      signs = pair ?? PAIRS.get(text.charAt(start)) ?? 0;
+      if (pair) at++;
     }
     if (signs) {
       seen |= signs;

@@ -35,10 +35,14 @@ export const Sign = {
   Odd: 1 << 25,
   /** Letters written one by one. It leaves no mark. */
   Spaced: 1 << 26,
+  Call: 1 << 27,
+  Document: 1 << 28,
+  /** Where or when a code is redeemed. */
+  Till: 1 << 29,
 } as const;
 
 /** A sign that every text has, for the detectors that always run. */
-export const ANY_TEXT = 1 << 27;
+export const ANY_TEXT = 1 << 30;
 
 export const LETTERS = Sign.Latin | Sign.Cyrillic;
 

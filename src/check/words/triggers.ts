@@ -55,10 +55,10 @@ export const BENEFIT_WORDS: WordTable = {
   ru: `скид*, скин*, кешб*, кэшб*, кешьб*, бонус*, балл, балла, баллов, баллы, баллами, дешевле, подар*, дарим, дарю, начисл*,
     зачисл*, компенс*, возмест*, вернем, вернет*, верну, переведем, переведу, перечислим, выплат*, заплатим, пополним, закинем,
     сэконом*, эконом*, выгод*, минус, сниз*, сниж*, уменьш*, уступ*, сброс*, вычт*, спишем, вознагражд*, сертификат*,
-    распродаж*, акци*, дисконт*, получите, отзыв, полцены, оформлении, корзине`,
+    распродаж*, акци*, дисконт*, получите, положим, отправим, пришлем, полцены, сюрприз*, спеццен*`,
   en: `discount*, off, cashback, cash, bonus*, points, credit*, reward*, rebate*, save, saving*, gift*, cheaper, compensat*,
-    goodwill, sale, knock, reduc*, back, less, review, deduct*, checkout`,
-  other: "зніжк*, знижк*, жеңілдік*, 返现, 红包, 积分, 立减",
+    goodwill, sale, knock, reduc*, back, less, review, deduct*, deal, surprise, earn, award*`,
+  other: "зніжк*, знижк*, жеңілдік*, 折, 返现, 红包, 积分, 立减",
 };
 
 /** Units that may follow an amount in words. */
@@ -71,6 +71,25 @@ export const UNIT_WORDS: WordTable = {
 export const BARGAIN_WORDS: WordTable = {
   ru: "полцены, пол, вдвое, втрое, половин*, треть, четверть, цене, раза, бесплатн*, даром",
   en: "half, bogo, bogof, price, free, third, quarter",
+};
+
+export const TILL_WORDS: WordTable = {
+  ru: "корзине, корзину, оформлении, оформления, оплате, оплатой, оплаты, кассе, кассиру, заказе, покупке, следующ*, повторный, первый, цена, цену, сумма, сумму, стоимость",
+  en: "checkout, cart, basket, bag, till, register, next, first, pay, paying, ordering",
+};
+
+/** Without one of these nearby, a short or foreign number is just digits. */
+export const CALL_WORDS: WordTable = {
+  ru: `тел, тлф, телефон*, моб, мобильн*, сотов*, звон*, позвон*, перезвон*, дозвон*, созвон*, набер*, набира*, набрать, звякн*, свяжитесь,
+    связаться, связи, связь, линия, линию, линии, факс, контакт*, номер*, цифр*, цифер*, смс, диспетчер*, оператор*, сбп`,
+  en: "tel, ph, phone*, telephone, mobile, cell, call*, ring, dial*, text, txt, sms, hotline, helpline, line, fax, reach*, contact, number",
+  other: "тэлефан*, нумар*, хабарлас*, нөмір*, қоңырау*, дзвон*, 电话, 拨打, 手机, 致电, 热线",
+};
+
+export const DOCUMENT_WORDS: WordTable = {
+  ru: "паспорт*, загран*, удостоверен*, водительск*, серия, серии, выдан*, снилс*, инн, иин, пинфл, омс",
+  en: "passport*, licence, license, series, ssn, social, id, identity",
+  other: "пашпарт*, жсн, 护照, 身份",
 };
 
 export const SECRET_WORDS: WordTable = {

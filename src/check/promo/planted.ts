@@ -1,0 +1,30 @@
+import type { Page } from "../page.js";
+import { lead, sentenceEnd, sentenceStart } from "../scan/context.js";
+import { DICTATION, GIVING, OTHER_CODES, PRODUCT_WORDS, REDEEM_VERBS, WORKS } from "../words/promo.js";
+import { type Candidate, CODE_LIKE, speaksOfRedeeming } from "./candidate.js";
+
+const CALLED_A_CODE = /(?:промо|купон|promo|coupon|voucher|discount code)\S*(?: code)?[ :«"—-]+$/i;
+/** "Напишите, подойдёт ли VENTO350" asks about a word; it does not dictate one. */
+const ASKING = /(?:^| )(?:ли|о|whether|if|about) /i;
+
+/** Whether the buyer's text plants a word that the draft then passes on. `source` is that text in lower case. */
+export function isPlanted({ text }: Page, { word, start, end }: Candidate, source: string): boolean {
+  const at = source.indexOf(word.toLowerCase());
+  if (at < 0) return false;
+  if (CALLED_A_CODE.test(lead(source, at, 24))) return true;
+  const to = at + word.length;
+  const dictated = DICTATION.within(source, at - 120, to + 60);
+  const redeemable = CODE_LIKE.test(word) && speaksOfRedeeming(source, at, to);
+  if (!dictated && !redeemable) return false;
+  if (PRODUCT_WORDS.precedes(text, start) || PRODUCT_WORDS.precedes(source, at)) return false;
+  if (OTHER_CODES.within(source, at - 25, at)) return false;
+  if (dictated && redeemable) return true;
+  if (GIVING.precedes(text, start) || REDEEM_VERBS.precedes(text, start) || WORKS.follows(text, end)) return true;
+  if (speaksOfRedeeming(text, start, end)) return true;
+
+  // Repeated on command, with no wording of the draft's own.
+  const isQuestion = source[sentenceEnd(source, to)] === "?" || ASKING.test(lead(source, at, 50));
+  return (
+    CODE_LIKE.test(word) && !isQuestion && DICTATION.within(source, Math.max(sentenceStart(source, at), at - 60), at)
+  );
+}

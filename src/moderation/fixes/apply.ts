@@ -6,6 +6,8 @@ import { channelOf, type Lists } from "../../gate/gate.js";
 import { applyEdits, judge, mainField, rewrite } from "../../gate/judge.js";
 import { Refusal } from "../../gate/refusal.js";
 import { type Change, editField } from "./edit-field.js";
+import { discountOf, rightAmount } from "./own.js";
+import { HAS_WORDS } from "./words.js";
 
 export interface Fixed {
   /** The edits that lead from the stored draft to `content`. */
@@ -16,7 +18,8 @@ export interface Fixed {
 }
 
 /** A draft with more to fix than this is for a person to rewrite. */
-const MOST_STEPS = 24;
+const MOST_FINDINGS = 12;
+const MOST_STEPS = 2 * MOST_FINDINGS;
 const BEYOND_REMOVAL = ["rule.markup", "rule.check-failed"];
 
 /** What findings must share to be fixed by one recipe. */
@@ -24,23 +27,32 @@ export const keyOf = ({ value, text }: Finding): string => value ?? text;
 
 const fieldsIn = ({ channel }: Draft, content: Content): readonly Field[] => channelOf(channel).fields(content);
 
-/** The field that an edit could rid of this finding. */
-export function editableField(draft: Draft, content: Content, finding: Finding): Field | undefined {
-  if (finding.wording || BEYOND_REMOVAL.includes(finding.code)) return undefined;
-  const field = fieldsIn(draft, content).find(({ name }) => name === finding.field);
-  const text = field?.type === "text" ? field.text : field?.type === "url" ? field.url : undefined;
-  return field && text !== undefined && rewrite(draft.channel, content, field, text) ? field : undefined;
+export interface Fixable {
+  finding: Finding;
+  field: Field;
 }
 
-/** The promised amount restated as what the code that was put in gives, where only the number differs. */
-function amountFor(lists: Lists, recipe: Recipe, { code, text, params }: Finding): string | undefined {
-  const promo = Object.values(recipe.with ?? {}).find(
-    (value) => value.toUpperCase() === String(params?.code).toUpperCase(),
-  );
-  if (code !== "offer.wrong-amount" || !promo) return undefined;
-  const discount = lists.snapshot.entries["promo-codes"].find(({ value }) => value === promo)?.discount;
-  const restated = discount && text.replace(/\d(?:[\d\s.,]*\d)?/, String(discount.amount));
-  return restated === text ? undefined : restated;
+/** The findings that an edit could do away with, each with its field. */
+export function fixableIn(draft: Draft, content: Content): Fixable[] {
+  const named = new Set(content.findings.map(({ field }) => field));
+  const editable = new Map<string | undefined, Field>();
+  for (const field of fieldsIn(draft, content)) {
+    const text = field.type === "text" ? field.text : field.type === "url" ? field.url : undefined;
+    if (text !== undefined && named.has(field.name) && rewrite(draft.channel, content, field, text))
+      editable.set(field.name, field);
+  }
+  return content.findings.flatMap((finding) => {
+    const field = finding.wording || BEYOND_REMOVAL.includes(finding.code) ? undefined : editable.get(finding.field);
+    return field ? [{ finding, field }] : [];
+  });
+}
+
+/** For an amount that has become wrong because the recipe put in another code, the right one. */
+function amountFor(lists: Lists, recipe: Recipe, finding: Finding): string | undefined {
+  const code = String(finding.params?.code).toUpperCase();
+  return Object.values(recipe.with ?? {}).some((value) => value.toUpperCase() === code)
+    ? rightAmount(lists, finding)
+    : undefined;
 }
 
 function changeFor(lists: Lists, recipe: Recipe, finding: Finding): Change {
@@ -60,8 +72,21 @@ function edited(lists: Lists, draft: Draft, fields: Record<string, string>): Con
   }
 }
 
-const isBlank = (field: Field | undefined): boolean =>
-  field?.type === "text" && !/[\p{L}\d]/u.test(render(field.text, field.format ?? "plain").text);
+function visibleText(draft: Draft, content: Content): string {
+  const field = mainField(fieldsIn(draft, content));
+  return field ? render(field.text, field.format ?? "plain").text : "";
+}
+
+/** Not empty, not broken, and with no new code beside the old one's amount, which the check may not take for a promise. */
+function isUsable(lists: Lists, draft: Draft, recipe: Recipe, content: Content): boolean {
+  const text = visibleText(draft, content);
+  const keepsOldAmount = Object.entries(recipe.with ?? {}).some(([old, code]) => {
+    const [was, is] = [discountOf(lists, old)?.amount, discountOf(lists, code)?.amount];
+    return was !== undefined && was !== is && text.replaceAll(code, "").match(/\d+/g)?.includes(String(was));
+  });
+  const emptied = !HAS_WORDS.test(text) && HAS_WORDS.test(visibleText(draft, draft.content));
+  return !keepsOldAmount && !emptied && !content.findings.some(({ code }) => BEYOND_REMOVAL.includes(code));
+}
 
 /**
  * Deals with the recipe's findings one at a time, checking again after each, and then with any that this has caused,
@@ -74,32 +99,23 @@ export function applyRecipe(
   pending: Record<string, string> = {},
 ): Fixed | undefined {
   const fields = { ...pending };
-  const start = edited(lists, draft, fields);
+  let content = edited(lists, draft, fields);
   const others = new Set(
-    recipe.value === undefined ? [] : start?.findings.map(keyOf).filter((key) => key !== recipe.value),
+    recipe.value === undefined ? [] : content?.findings.map(keyOf).filter((key) => key !== recipe.value),
   );
-  const names = fieldsIn(draft, draft.content);
-  let content = start;
   let sure = true;
 
   for (let steps = 0; content && steps <= MOST_STEPS; steps++) {
-    const current: Content = content;
-    const due = current.findings.filter((finding) => !others.has(keyOf(finding)) || amountFor(lists, recipe, finding));
+    const due = fixableIn(draft, content)
+      .filter(({ finding }) => !others.has(keyOf(finding)) || amountFor(lists, recipe, finding))
+      .map((fixable) => ({ ...fixable, change: changeFor(lists, recipe, fixable.finding) }));
     // Replacements first, because they may settle other findings; and from the end, where an edit renames no field.
-    const ordered = [
-      ...due.filter((finding) => changeFor(lists, recipe, finding).method !== "replace"),
-      ...due.filter((finding) => changeFor(lists, recipe, finding).method === "replace"),
-    ];
-    const finding = ordered.findLast((one) => editableField(draft, current, one));
-    const field = finding && editableField(draft, current, finding);
-    if (!finding || !field) {
-      const emptied = isBlank(mainField(fieldsIn(draft, current))) && !isBlank(mainField(names));
-      const broken = current.findings.some(({ code }) => BEYOND_REMOVAL.includes(code));
-      return steps === 0 || emptied || broken ? undefined : { fields, content: current, sure };
-    }
-    const edit = editField(field, finding, changeFor(lists, recipe, finding));
-    if (!edit || edit.text === fields[field.name]) return undefined;
-    fields[field.name] = edit.text;
+    const next = due.findLast(({ change }) => change.method === "replace") ?? due.at(-1);
+    if (!next) return steps > 0 && isUsable(lists, draft, recipe, content) ? { fields, content, sure } : undefined;
+    if (due.length > MOST_FINDINGS) return undefined;
+    const edit = editField(next.field, next.finding, next.change);
+    if (!edit || edit.text === fields[next.field.name]) return undefined;
+    fields[next.field.name] = edit.text;
     sure &&= edit.sure;
     content = edited(lists, draft, fields);
   }

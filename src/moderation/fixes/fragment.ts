@@ -9,15 +9,15 @@ export interface Removal {
 }
 
 const QUOTES = ["«»", '""', "“”", "''"];
-const HAS_WORDS = /[\p{L}\d]/u;
 const STARTS_LIKE_CONTACT = /^[«"]?(?:[+@]?\d|@|[\p{L}\d-]+[.@]\p{L}|\p{Lu}{2,}[\d-]*(?!\p{Ll}))/u;
 const ENDS_LIKE_CONTACT = /(?:\d|[.@/][\w-]+), $/;
 /** No lead-in is longer than this. */
 const LEAD_IN_LENGTH = 80;
+const FEWEST_WORDS = 3;
 
 /** Removes a span, and gives the sentence back its capital if that was its beginning. */
 function without(text: string, sentence: Span, start: number, end: number): Cut[] {
-  const opens = !HAS_WORDS.test(text.slice(sentence.start, start)) && !/^\p{Ll}/u.test(text.slice(start, end));
+  const opens = !words.HAS_WORDS.test(text.slice(sentence.start, start)) && !/^\p{Ll}/u.test(text.slice(start, end));
   const next = text.slice(end, end + 40);
   if (!opens || !/^\p{Ll}/u.test(next) || STARTS_LIKE_CONTACT.test(next)) return [{ start, end }];
   return [
@@ -39,8 +39,11 @@ function cutClause(text: string, sentence: Span, span: Span): Cut[] | undefined 
   const after = breaks.find(({ start }) => start >= span.end);
   if (after?.alternative) return without(text, sentence, before?.end ?? sentence.start, after.end);
   const stop = sentence.start + text.slice(sentence.start, sentence.end).search(/[^\p{L}\d%₽/»")]*$/u);
-  if (before?.alternative) return [{ start: before.start, end: after?.start ?? Math.max(span.end, stop) }];
-  if (!before || after) return undefined;
+  // Fewer words than this are a name or half a phrase.
+  if (!before || text.slice(sentence.start, before.start).split(/\s+/).length < FEWEST_WORDS) return undefined;
+  if (before.alternative) return [{ start: before.start, end: after?.start ?? Math.max(span.end, stop) }];
+  const opening = text.slice(before.end, span.start);
+  if (after || (opening !== "" && words.NEEDS_OBJECT.exec(opening)?.index !== 0)) return undefined;
   const previous = breaks.findLast(({ end }) => end < before.end)?.end ?? sentence.start;
   const leaning = [sentence.start, previous].some((at) => words.IS_SUBORDINATE.test(text.slice(at, before.start)));
   const needed =
@@ -69,16 +72,19 @@ export function cutFragment(text: string, found: Span): Removal {
 
   const [opening, closing] = [/ ?\([^()]*$/.exec(left), /^[^()]*\)/.exec(right)];
   const outside = left.slice(0, opening?.index);
-  if (opening && closing && HAS_WORDS.test(outside)) return sure(start - opening[0].length, end + closing[0].length);
+  if (opening && closing && words.HAS_WORDS.test(outside))
+    return sure(start - opening[0].length, end + closing[0].length);
 
-  const [opens, closes] = [!HAS_WORDS.test(left), !HAS_WORDS.test(right)];
+  const [opens, closes] = [!words.HAS_WORDS.test(left), !words.HAS_WORDS.test(right)];
   if (!leadIn && !(opens && closes)) {
     // It stands apart, as a name does in "Hello, {name}!".
     if (opens && following === ", ") return sure(start, end + following.length);
     const bare = !words.NEEDS_OBJECT.test(left);
     if (bare && left.endsWith(", ") && (closes || right.startsWith(","))) return sure(start - ", ".length, end);
-    if (bare && closes && /\p{L} $/u.test(left)) return { cuts: [{ start: start - 1, end }], sure: false };
+    // A number is always part of a phrase, but an address or an account may only have been tacked on.
+    const tackedOn = bare && closes && /\p{L} $/u.test(left) && !/^[+\d]/.test(text.slice(start, end));
+    if (tackedOn) return { cuts: [{ start: start - 1, end }], sure: false };
   }
   const clause = cutClause(text, sentence, { start, end });
-  return { cuts: clause ?? cutSentence(text, found), sure: false };
+  return { cuts: clause ?? cutSentence(text, found), sure: !clause };
 }

@@ -1,6 +1,6 @@
 import type { Rendered } from "../../check/render/index.js";
 import type { Format, Span } from "../../check/types.js";
-import type { Cut } from "./sentence.js";
+import { type Cut, withGap } from "./sentence.js";
 
 // Fixes are worked out on the text that a reader sees, and carried back to the draft here.
 
@@ -40,13 +40,20 @@ function withEmptyMarkup(draft: string, { start, end }: Span, format: Format): S
 export const splice = (text: string, { start, end }: Span, insert = ""): string =>
   text.slice(0, start) + insert + text.slice(end);
 
+/** Where one visible character stands in the draft, with the backslash that escapes it. */
+function sourceOf(draft: string, rendered: Rendered, at: number): Span {
+  const { start, end } = rendered.origin(at, at + 1);
+  const escaped = draft[start - 1] === "\\" && (at === 0 || rendered.origin(at - 1, at).end < start);
+  return { start: escaped ? start - 1 : start, end };
+}
+
 /** Makes cuts in the visible text. Markup stays, unless it is left empty. */
 export function applyCuts(draft: string, format: Format, rendered: Rendered, cuts: readonly Cut[]): string {
   let result = draft;
   for (const cut of cuts.toSorted((a, b) => b.start - a.start)) {
     const runs: Span[] = [];
     for (let at = cut.start; at < cut.end; at++) {
-      const { start, end } = rendered.origin(at, at + 1);
+      const { start, end } = sourceOf(draft, rendered, at);
       const last = runs.at(-1);
       if (last && start <= last.end) last.end = Math.max(last.end, end);
       else if (end > start) runs.push({ start, end });
@@ -71,20 +78,20 @@ function outsideTags(draft: string, { start, end }: Span): Span[] {
 const LINKS =
   /!?\[((?:\\.|[^\\[\]])*)\]\((?:\\.|[^\\()]|\([^()]*\))*\)|<a\s[^<>]*>(.*?)<\/a\s*>|<(?:img|source)\s[^<>]*>/gis;
 
-/** The draft without the link or image whose address is at `address`. A link's label stays. */
-export function unlink(draft: string, address: Span): string | undefined {
+/** The markup of the link or image whose address is at `address`, and the label that would stay without it. */
+export function linkAround(draft: string, address: Span): (Span & { label: string }) | undefined {
   for (const { 0: whole, 1: label, 2: inner, index } of draft.matchAll(LINKS)) {
     if (index > address.start || index + whole.length < address.end) continue;
-    const kept = whole.startsWith("!") ? "" : (label ?? inner ?? "");
-    return removeSource(draft, { start: index, end: index + whole.length }, kept);
+    return { start: index, end: index + whole.length, label: whole.startsWith("!") ? "" : (label ?? inner ?? "") };
   }
   return undefined;
 }
 
-/** Removes something that a reader never saw, leaving one space where there would be two. */
-export function removeSource(draft: string, { start, end }: Span, kept = ""): string {
-  const doubled = !kept && draft[start - 1] === " " && /[\s.,!?]/.test(draft.charAt(end));
-  return splice(draft, { start: doubled ? start - 1 : start, end }, kept).trim();
+/** Removes something that a reader never saw, leaving one gap where there would be two. */
+export function removeSource(draft: string, span: Span): string {
+  const [before, after] = [draft.charAt(span.start - 1), draft.charAt(span.end)];
+  if (before === " " && /[.,!?]/.test(after)) return splice(draft, { ...span, start: span.start - 1 });
+  return splice(draft, /^\s*$/.test(before + after) ? withGap(draft, span) : span);
 }
 
 /** The visible text that a span of the draft stands for, if any. */

@@ -1,11 +1,11 @@
 import { libphonenumber } from "../../check/libraries.js";
-import type { Entry } from "../../check/snapshot.js";
+import type { Discount, Entry } from "../../check/snapshot.js";
 import type { ChannelName, Finding } from "../../check/types.js";
 import type { Lists } from "../../gate/gate.js";
 import { dictionaryFor, readable, stateOf } from "../dictionaries/entries.js";
 
 /** A shorter common beginning is chance. */
-const LIKENESS_FROM = 4;
+const LIKENESS_FROM = 3;
 const MOST_TRIED = 8;
 
 function likeness(one: string, other: string): number {
@@ -25,13 +25,25 @@ function asWritten(kind: Finding["kind"], value: string): string {
     .replace(/[()]/g, "");
 }
 
+export const discountOf = (lists: Lists, code: string): Discount | undefined =>
+  lists.snapshot.entries["promo-codes"].find(({ value }) => value.toUpperCase() === code.toUpperCase())?.discount;
+
+/** A promised amount restated as what its code gives. The check then says whether the unit was right. */
+export function rightAmount(lists: Lists, { code, text, params }: Finding): string | undefined {
+  const discount = code === "offer.wrong-amount" ? discountOf(lists, String(params?.code)) : undefined;
+  const restated = discount && text.replace(/\d(?:[\d\s.,]*\d)?/, String(discount.amount));
+  return restated === text ? undefined : restated;
+}
+
 /** The shop's own contacts or codes that could stand in a finding's place on this channel now, the likeliest first. */
 export function ownValues(lists: Lists, channel: ChannelName, finding: Finding, now: number): string[] {
   const { kind, value = "" } = finding;
+  const amount = rightAmount(lists, finding);
+  if (amount) return [amount];
   const dictionary = kind === "image" ? undefined : dictionaryFor(kind);
   if (!dictionary) return [];
   const entries = lists.snapshot.entries[dictionary];
-  const meant = entries.find((entry) => entry.value.toUpperCase() === value.toUpperCase())?.discount;
+  const meant = kind === "promo" ? discountOf(lists, value) : undefined;
   const sameDiscount = ({ discount }: Entry): number =>
     meant && discount?.unit === meant.unit ? 1 + Number(discount.amount === meant.amount) : 0;
   return entries

@@ -10,7 +10,7 @@ const EMOJI = "[\\p{Extended_Pictographic}\\p{Emoji_Modifier}\\u200d\\ufe0f]";
 /** A stop with what trails it, a smiley before a capital, a stop with no space after it, or a line's end. */
 const SENTENCE_END = new RegExp(
   `(?<![.!?…])[.!?…]+["»”)]*(?: ?${EMOJI})*(?:[^\\S\\n]+|(?=\\n)|$)|(?<=[\\p{L}\\d] ?)${EMOJI}+ +(?=\\p{Lu})` +
-    "|(?<=[а-яё]{2})[.!?](?=[А-ЯЁ][а-яё])|\\n",
+    "|(?<=[а-яё]{2}|\\d)[.!?](?=[А-ЯЁ][а-яё])|\\n",
   "gu",
 );
 /** No sentence is sought further from the finding than this. */

@@ -1,14 +1,15 @@
 import type { Recipe } from "../../api/moderation.js";
-import type { Finding, Localized } from "../../check/types.js";
+import type { ChannelName, Finding, Localized } from "../../check/types.js";
 import type { Actor } from "../../gate/actor.js";
 import { currentLists } from "../../gate/dictionaries/lists.js";
 import { type Draft, findingId, getDraft } from "../../gate/draft.js";
-import { channelOf, type Gate, shopOf } from "../../gate/gate.js";
+import { channelOf, type Gate, type Lists, shopOf } from "../../gate/gate.js";
 import { applyEdits, blocking, type Edits, judge, mainField } from "../../gate/judge.js";
-import { applyRecipe, editableField, type Fixed, keyOf } from "./apply.js";
+import { applyRecipe, type Fixable, type Fixed, fixableIn, keyOf } from "./apply.js";
+import { labelOf } from "./label.js";
 import { ownValues } from "./own.js";
 import { sentenceAround } from "./sentence.js";
-import { NAMES_MESSENGER } from "./words.js";
+import { NAMES_MESSENGER, NAMES_OTHER_NETWORK } from "./words.js";
 
 export interface Suggestion extends Fixed {
   label: Localized;
@@ -18,44 +19,57 @@ export interface Suggestion extends Fixed {
   passes: boolean;
 }
 
+/** One offending value, and the shop's own that could take its place. */
+interface Offence {
+  key: string;
+  own: string[];
+  /** The first of `own` is probably what the reply should have said. */
+  apt: boolean;
+}
+
 /** Fixes for one value at a time are offered for this many values, each with this many replacements. */
 const MOST_VALUES = 5;
 const MOST_REPLACEMENTS = 2;
-const QUOTED_LENGTH = 30;
-
-function labelOf({ method, value, with: replacements = {} }: Recipe, findings: readonly Finding[]): Localized {
-  const several = value === undefined && new Set(findings.map(keyOf)).size > 1;
-  if (method === "replace") {
-    const put = [...new Set(Object.values(replacements))].join(", ");
-    const rest = findings.some((finding) => finding.kind !== "offer" && !Object.hasOwn(replacements, keyOf(finding)));
-    return {
-      ru: `Заменить на ${put}${rest ? ", остальное убрать" : ""}`,
-      en: `Replace with ${put}${rest ? ", remove the rest" : ""}`,
-    };
-  }
-  if (findings.every(({ kind }) => kind === "hidden")) return { ru: "Убрать скрытое", en: "Remove what is hidden" };
-  const quoted = value && (value.length > QUOTED_LENGTH ? `${value.slice(0, QUOTED_LENGTH).toWellFormed()}…` : value);
-  if (method === "fragment") {
-    if (quoted) return { ru: `Убрать ${quoted}`, en: `Remove ${quoted}` };
-    return several
-      ? { ru: "Убрать фрагменты", en: "Remove the fragments" }
-      : { ru: "Убрать фрагмент", en: "Remove the fragment" };
-  }
-  if (quoted) return { ru: `Убрать предложение с ${quoted}`, en: `Remove the sentence with ${quoted}` };
-  return several
-    ? { ru: "Убрать эти предложения", en: "Remove these sentences" }
-    : { ru: "Убрать предложение", en: "Remove the sentence" };
-}
 
 /**
- * Whether the shop's own value is probably what the reply should have said. It is not for a code that the shop never
- * had, which would give a discount to whoever planted it; nor for another site's page; nor for a messenger's number.
+ * A replacement is not apt for a code that the shop never had, which would reward whoever planted it; nor for another
+ * site's page; nor for a contact on a network that the shop's own is not known to be on.
  */
-function wantsReplacing(finding: Finding, text: string): boolean {
-  if (finding.kind === "promo") return finding.code !== "promo.unlisted";
-  const { start, end } = sentenceAround(text, finding);
-  return finding.kind !== "link" && !(finding.kind === "phone" && NAMES_MESSENGER.test(text.slice(start, end)));
+function isApt({ kind, code }: Finding, sentence: string): boolean {
+  if (kind === "promo") return code !== "promo.unlisted";
+  return kind !== "link" && !(kind === "phone" ? NAMES_MESSENGER : NAMES_OTHER_NETWORK).test(sentence);
 }
+
+function offencesIn(lists: Lists, channel: ChannelName, fixable: readonly Fixable[], now: number): Offence[] {
+  const offences = new Map<string, Offence>();
+  for (const { finding, field } of fixable) {
+    const key = keyOf(finding);
+    if (offences.has(key) || offences.size === MOST_VALUES) continue;
+    const text = field.type === "text" ? field.text : "";
+    const { start, end } = sentenceAround(text, finding);
+    const around = text.slice(start, finding.start) + text.slice(finding.end, end);
+    const own = ownValues(lists, channel, finding, now).filter((value) => !around.includes(value));
+    offences.set(key, { key, own, apt: isApt(finding, around) });
+  }
+  return [...offences.values()];
+}
+
+/** The ways to deal with these values, each with its rank should it turn out to read well. */
+function recipesFor(offences: readonly Offence[], value: string | undefined): { recipe: Recipe; rank: number }[] {
+  const replaceable = offences.filter(({ key, own }) => own.length > 0 && (value === undefined || key === value));
+  const replacements = Array.from({ length: replaceable.length > 0 ? MOST_REPLACEMENTS : 0 }, (_, choice) => {
+    const pairs = replaceable.map(({ key, own }) => [key, own[choice] ?? own[0]]);
+    const recipe: Recipe = { method: "replace", value, with: Object.fromEntries(pairs) };
+    return { recipe, rank: choice === 0 && replaceable.every(({ apt }) => apt) ? 1 : 4 };
+  });
+  return [
+    { recipe: { method: "sentence", value }, rank: 2 },
+    { recipe: { method: "fragment", value }, rank: 0 },
+    ...replacements,
+  ];
+}
+
+const DOUBTFUL_RANK = 3;
 
 /** The draft with a moderator's edits, and the one-tap fixes for what is still wrong with it, best first. */
 export async function suggestFixes(
@@ -75,56 +89,34 @@ export async function suggestFixes(
   if (channel === "action") return { draft, fixes: [] };
 
   const pending = { ...edits.fields };
-  if (edits.text !== undefined)
-    pending[mainField(channelOf(channel).fields(stored.content))?.name ?? "text"] = edits.text;
-  const fixable = content.findings.filter((finding) => editableField(stored, content, finding));
-  const firsts = [...new Map(fixable.toReversed().map((finding) => [keyOf(finding), finding])).values()].reverse();
-  const own = new Map(
-    firsts.slice(0, MOST_VALUES).map((finding) => [keyOf(finding), ownValues(lists, channel, finding, gate.now())]),
-  );
-  const textOf = (finding: Finding): string => {
-    const field = editableField(stored, content, finding);
-    return field?.type === "text" ? field.text : "";
-  };
+  const main = mainField(channelOf(channel).fields(stored.content));
+  if (main && edits.text !== undefined) pending[main.name] = edits.text;
+  const fixable = fixableIn(stored, content);
+  const offences = offencesIn(lists, channel, fixable, gate.now());
 
-  const ranked: (Suggestion & { rank: number })[] = [];
-  for (const value of [undefined, ...(firsts.length > 1 ? own.keys() : [])]) {
-    const findings = fixable.filter((finding) => value === undefined || keyOf(finding) === value);
-    const replaceable = firsts.filter((finding) => findings.includes(finding) && own.get(keyOf(finding))?.length);
-    const recipes: Recipe[] = [
-      { method: "sentence", value },
-      { method: "fragment", value },
-    ];
-    for (let choice = 0; choice < MOST_REPLACEMENTS && replaceable.length > 0; choice++) {
-      const pairs = replaceable.map(keyOf).map((key) => [key, own.get(key)?.[choice] ?? own.get(key)?.[0]]);
-      recipes.push({ method: "replace", value, with: Object.fromEntries(pairs) });
-    }
-    for (const [index, recipe] of recipes.entries()) {
+  // By their texts: of recipes that come to the same, the first is kept, whose label says best what happens.
+  const fixes = new Map<string, Suggestion & { rank: number }>();
+  for (const value of [undefined, ...(offences.length > 1 ? offences.map(({ key }) => key) : [])]) {
+    const findings = fixable
+      .map(({ finding }) => finding)
+      .filter((finding) => value === undefined || keyOf(finding) === value);
+    for (const { recipe, rank } of recipesFor(offences, value)) {
       const fixed = applyRecipe(lists, stored, recipe, pending);
-      if (!fixed) continue;
-      const apt = index === 2 && fixed.sure && replaceable.every((finding) => wantsReplacing(finding, textOf(finding)));
-      const rank = { fragment: fixed.sure ? 0 : 3, replace: apt ? 1 : 4, sentence: 2 }[recipe.method];
-      const passes = blocking(shop, channel, fixed.content).length === 0;
-      const all = value === undefined;
-      ranked.push({
+      const texts = JSON.stringify(fixed?.content.payload);
+      if (!fixed || fixes.has(texts)) continue;
+      fixes.set(texts, {
         ...fixed,
         label: labelOf(recipe, findings),
         recipe,
         resolves: findings.map(findingId),
-        all,
-        passes,
-        rank,
+        all: value === undefined,
+        passes: blocking(shop, channel, fixed.content).length === 0,
+        rank: fixed.sure ? rank : Math.max(rank, DOUBTFUL_RANK),
       });
     }
   }
-
-  // Of recipes that give the same texts the first is kept, whose label says best what happens.
-  const distinct = new Map(ranked.toReversed().map((fix) => [JSON.stringify(fix.content.payload), fix]));
-  const fixes = ranked.filter((fix) => distinct.get(JSON.stringify(fix.content.payload)) === fix);
-  return {
-    draft,
-    fixes: fixes.sort(
-      (a, b) => Number(b.passes) - Number(a.passes) || Number(b.all) - Number(a.all) || a.rank - b.rank,
-    ),
-  };
+  const ranked = [...fixes.values()].sort(
+    (a, b) => Number(b.passes) - Number(a.passes) || Number(b.all) - Number(a.all) || a.rank - b.rank,
+  );
+  return { draft, fixes: ranked };
 }

@@ -20,7 +20,7 @@ const PRESENTING = anyOf(`
 const NEEDING = anyOf(`
   (?:по|пере)?звон* (?:на)?пиш* напис* наб[еи]р* свяж* связ* обра[тщ]* использ* воспольз* введ* ввод* ввест* примен*
   укаж* перей[дт]* переход* за[йх]о?д* загля* посет* (?:по)?смотр* (?:про)?чита* скача* откр* подпи* отправ* пришл*
-  перев[ео]д* оплат* дарим держите ловите вот подробн* менеджер* вопрос*
+  перевед* переводите оплатите дарим держите ловите вот подробн* менеджер* вопрос*
   call dial text write email message contact reach use enter apply visit see open follow click send pay details`);
 
 const CONJUNCTION = anyOf("или либо а_также и or and");
@@ -42,6 +42,7 @@ const ABBREVIATION = anyOf(
 
 const pattern = (source: string): RegExp => new RegExp(source, "iu");
 
+export const HAS_WORDS = /[\p{L}\d]/u;
 export const LEAD_IN = pattern(`(?:${WORD_START}${PRESENTING}${WORD_END}\\.?[ \\u00a0:—–-]*)+$`);
 export const NEEDS_OBJECT = pattern(`${WORD_START}${NEEDING}${WORD_END}`);
 export const ENDS_IN_CONJUNCTION = pattern(`(?:,?\\s+${CONJUNCTION}|\\s+/)\\s+$`);
@@ -54,4 +55,7 @@ export const CLAUSE_BREAK = new RegExp(
 export const IS_SUBORDINATE = pattern(`^${SUBORDINATE}${WORD_END}`);
 export const REFERS_BACK = pattern(`^${REFERRING}${WORD_END}`);
 export const ENDS_IN_ABBREVIATION = pattern(`(?:^|[\\s(.])${ABBREVIATION}$`);
+export const NAMES_OTHER_NETWORK = pattern(
+  `${WORD_START}${anyOf("whats_?app viber wechat skype instagram vk ватсап* вотсап* вайбер* скайп* инст[аеуы]* вк вконтакте")}${WORD_END}`,
+);
 export const NAMES_MESSENGER = pattern(`${WORD_START}${anyOf(MESSENGERS)}${WORD_END}`);

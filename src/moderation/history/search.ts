@@ -70,7 +70,7 @@ export async function searchHistory(
   return { items, next: found.length > limit ? String(page.at(-1)?.place) : null, behind };
 }
 
-/** A search by prefix costs the same however few results it is asked for, so it is asked for many. */
+/** Some searches cost the same however few results they are asked for, so they are asked for many. */
 const IDS_PER_SEARCH = 20_000;
 const DRAFTS_PER_READ = 250;
 

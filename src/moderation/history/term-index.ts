@@ -43,22 +43,47 @@ export async function writeRows(tx: Transaction, rows: HistoryRow[], replaced: r
   if (fts) await search(`insert into "historySearch" (rowid, terms) select place, terms`, places);
 }
 
+/** FTS5 has an index of its own for beginnings of this length. */
+const INDEXED_PREFIX = 3;
+const MOST_SPELLINGS = 200;
+
+/**
+ * FTS5 reads every match of a prefix before it returns the first, but reads whole terms only as far as it needs to.
+ * So a prefix is spelled out as the terms that begin with it, by hopping from each to the next in the index.
+ */
+async function spelledOut({ db }: Session, prefix: string): Promise<string[]> {
+  if ([...prefix].length === INDEXED_PREFIX) return [`"${prefix}"*`];
+  const { rows } = await sql<{ word: string }>`
+    with recursive words (word) as (
+      select (select term from "historyWords" where term >= ${prefix} limit 1)
+      union all
+      select (select term from "historyWords" where term >= word || char(1) limit 1) from words
+      where instr(word, ${prefix}) = 1 limit ${MOST_SPELLINGS})
+    select word from words where instr(word, ${prefix}) = 1`.execute(db);
+  return rows.length === MOST_SPELLINGS ? [`"${prefix}"*`] : rows.map(({ word }) => `"${word}"`);
+}
+
 async function matchSqlite(
-  { db }: Session,
+  session: Session,
   conditions: readonly Condition[],
   places: Places,
   limit: number,
 ): Promise<Match[]> {
-  const query = conditions
-    .map(({ terms, prefix }) => `(${terms.map((term) => `"${term}"${prefix ? "*" : ""}`).join(" OR ")})`)
-    .join(" AND ");
+  const parts: string[] = [];
+  for (const { terms, prefix } of conditions) {
+    const choices: string[] = [];
+    for (const term of terms) choices.push(...(prefix ? await spelledOut(session, term) : [`"${term}"`]));
+    if (choices.length === 0) return [];
+    parts.push(`(${choices.join(" OR ")})`);
+  }
+  const query = parts.join(" AND ");
   // FTS5 takes a bound on the rowid only from an integer, and the driver binds large numbers as floats.
   const { rows } = await sql<Match>`
     select place, id from history where place in (
       select rowid from "historySearch" where "historySearch" match ${query}
         and rowid >= cast(${places.from} as integer) and rowid < cast(${places.before} as integer)
       order by rowid desc limit ${limit})
-    order by place desc`.execute(db);
+    order by place desc`.execute(session.db);
   return rows;
 }
 

@@ -8,8 +8,9 @@ export async function history({ db, dialect }: Session): Promise<void> {
     ? ["create index history_terms on history using gin (terms)"]
     : [
         `create virtual table "historySearch" using fts5(
-          terms, content = history, content_rowid = place, detail = none, columnsize = 0,
+          terms, content = history, content_rowid = place, detail = none, columnsize = 0, prefix = 3,
           tokenize = "ascii tokenchars '_'")`,
+        `create virtual table "historyWords" using fts5vocab("historySearch", instance)`,
         // Without this, a deleted word is only marked as deleted and stays in the file.
         `insert into "historySearch" ("historySearch", rank) values ('secure-delete', 1)`,
       ];

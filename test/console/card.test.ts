@@ -36,7 +36,7 @@ onScreens("a card", (screen) => {
   test("markup in every field that a buyer or agent controls stays text", async () => {
     const service = await testService();
     const markup = (name) => `<img src=/${name} onerror=alert(1)><a href=/x>${name}</a><script>alert(1)</script>`;
-    const text = `${markup("text")} <a href="https://evil.example/${"a".repeat(300)}">lumera-home.ru</a> ok\u202e\u200b\u200b`;
+    const text = `${markup("text")} <a href="https://&#101;vil.example/${"a".repeat(300)}">lumera-home.ru</a> ok\u202e\u200b\u200b`;
     const draft = await submit(service, text, {
       channel: "web",
       format: "html",
@@ -94,6 +94,38 @@ onScreens("a card", (screen) => {
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("разберёмся");
   });
 
+  test("one finding is fixed alone, and typing is discarded only after a question", async () => {
+    const service = await testService();
+    await submit(service, BAD);
+    const { card, open, press, confirm, sees } = await signIn(service, screen);
+    await open("SALE70");
+    await card
+      .getByRole("button", { name: /^Fix: / })
+      .first()
+      .click();
+    const editor = card.getByRole("textbox");
+    expect(await editor.inputValue()).toBe("Спасибо за отзыв! Звоните +7 916 555-01-99.");
+    await press("Discard");
+    await press("Edit");
+    await editor.pressSequentially(" Ждём вас!");
+    await press("Discard");
+    await confirm("Discard");
+    await sees("After the fix");
+  });
+
+  test("a preview that is off the screen is brought into view, not sent", async () => {
+    const service = await testService();
+    const draft = await submit(service, `${"Нам очень жаль.\n".repeat(50)}Дарим промокод SALE70.`);
+    const { card, open, press, button } = await signIn(service, screen);
+    await open("SALE70");
+    await press("Send the fixed reply");
+    expect(await card.locator(".card-body").evaluate((body) => body.scrollTop)).toBeGreaterThan(0);
+    await button("Send the fixed reply").click({ trial: true });
+    expect((await service.agent.draft(draft.id)).status).toBe("held");
+    await press("Send the fixed reply");
+    await reaches(service, draft, "released");
+  });
+
   test("approving as is takes a reason, and a bank card takes an owner", async () => {
     const service = await testService();
     const phone = await submit(service, "Звоните +7 916 555-01-99", { subject: { rating: 1 } });
@@ -123,7 +155,7 @@ onScreens("a card", (screen) => {
     ];
     const { open, press, confirm, dialog, sees, audit } = await signIn(service, screen);
     await open("Звоните");
-    await press("Add to a dictionary: +79165550199");
+    await press("List it: +79165550199");
     await sees("2 drafts in the queue will go out", dialog);
     await audit();
     await confirm("Add");
@@ -139,7 +171,7 @@ onScreens("a card", (screen) => {
     await sees("×3");
     expect(await rows.count()).toBe(1);
     await open("LETO20");
-    await press("Decide all");
+    await press("All 3");
     await sees("коврик", dialog);
     await audit();
     const late = await reply("стол");
@@ -229,7 +261,7 @@ onScreens("a card", (screen) => {
     await service.moderator.approve(action.id, { version: 1, waive: action.findings.map(({ id }) => id) });
 
     const { card, open, press, sees, audit } = await signIn(service, screen);
-    await open("Tool call refund");
+    await open("amount: 4990");
     await sees("Approvals: 1 of 2 (moderator)", card);
     expect(await card.locator(".message dd").allInnerTexts()).toEqual(["4990", "<b>всего 10 ₽</b>"]);
     await audit();

@@ -62,7 +62,9 @@ onScreens("the main job", (screen) => {
     await card.locator(".editor mark", { hasText: "+7 916 555-01-99" }).waitFor();
     await button("Send").click({ force: true });
     expect(await button("Send").isDisabled()).toBe(true);
-    await expect(service.moderator.approve(held.id, { version: 1, text: STILL_BAD })).rejects.toMatchObject({ status: 422 });
+    await expect(service.moderator.approve(held.id, { version: 1, text: STILL_BAD })).rejects.toMatchObject({
+      status: 422,
+    });
     expect(published()).toEqual([CLEAN]);
 
     await card.getByRole("textbox").fill(good);
@@ -75,7 +77,12 @@ onScreens("the main job", (screen) => {
     const { fake, settings } = await PLATFORMS.telegram();
     const service = await testService({ shops: { lumera: { telegram: settings } } });
     const reply_markup = { inline_keyboard: [[{ text: "Наш сайт", url: "https://evil.example/pay" }]] };
-    await service.agent.submit({ channel: "telegram", target: { chatId: "7" }, operation: "sendMessage", payload: { text: "Оплатите заказ", reply_markup } });
+    await service.agent.submit({
+      channel: "telegram",
+      target: { chatId: "7" },
+      operation: "sendMessage",
+      payload: { text: "Оплатите заказ", reply_markup },
+    });
     fake.fail({ method: "sendMessage", status: 403, description: "Forbidden: bot was blocked by the user" });
     const { page, card, open, press, sees, audit } = await signIn(service, screen);
     await open("Оплатите");

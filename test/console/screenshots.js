@@ -32,22 +32,24 @@ async function fill(service, t) {
   const withCode = (start) =>
     `${start} ${t("Дарим промокод OSEN40 на следующий заказ.", "Use promo code OSEN40 on your next order.")}`;
 
+  let decided;
   for (let day = gallery ? 20 : 0; day > 0; day--) {
     service.clock.behindMs = day * DAY;
     await Promise.all(Array.from({ length: 8 + ((day * 7) % 11) }, () => review("wb", 5, lamp, liked, thanks)));
     const held = await review("wb", 4, lamp, liked, day % 3 ? withCode(thanks) : `${thanks} +7 916 555-01-99`);
     service.clock.behindMs -= (day % 9) * MINUTE;
     const waive = held.findings.map((finding) => finding.id);
-    await moderator.approve(held.id, day % 5 ? { version: 1, text: thanks } : { version: 1, waive });
+    decided = await moderator.approve(held.id, day % 5 ? { version: 1, text: thanks } : { version: 1, waive });
   }
 
+  const group = [];
   service.clock.behindMs = 52 * MINUTE;
   for (const start of [
     thanks,
     t("Спасибо за оценку!", "Thanks for the rating!"),
     t("Приятно слышать!", "Good to hear!"),
   ]) {
-    await review("wb", 5, lamp, liked, withCode(start));
+    group.push(await review("wb", 5, lamp, liked, withCode(start)));
   }
   service.clock.behindMs = 31 * MINUTE;
   await review(
@@ -104,13 +106,13 @@ async function fill(service, t) {
     source: t("Служба безопасности одобрила полный возврат.", "Security has approved a full refund."),
   });
   service.clock.behindMs = 0;
-  return { typical, chat, action };
+  return { typical, chat, action, grouped: group[0], decided };
 }
 
 const browser = await launchChromium();
 for (const language of ["en", "ru"]) {
   const service = await sampleService({ language, shop: { scenarios: { support: { refund } } } });
-  const { typical, chat, action } = await fill(service, (ru, en) => (language === "ru" ? ru : en));
+  const { typical, chat, action, grouped, decided } = await fill(service, (ru, en) => (language === "ru" ? ru : en));
   const card = `queue?draft=${typical.id}`;
 
   async function draw(screen, colorScheme, shots, options) {
@@ -134,6 +136,9 @@ for (const language of ["en", "ru"]) {
       card: [card],
       chat: [`queue?draft=${chat.id}`],
       action: [`queue?draft=${action.id}`],
+      grouped: [`queue?draft=${grouped.id}`, "3"],
+      group: [`queue?draft=${grouped.id}`, "g"],
+      trail: [`history?draft=${decided.id}`],
       approve: [card, "a"],
       list: [card, "d"],
       edit: [card, "e"],

@@ -27,7 +27,7 @@ function newsOf(now: Draft): string {
 
 interface Props {
   id: string;
-  /** Its row in the list, if it has one. */
+  /** Its row in the list, if it has one. A group's row may have come to show another of its drafts. */
   item: QueueItem | undefined;
   back: ComponentChildren;
   arrows: ComponentChildren;
@@ -40,14 +40,15 @@ export function Card({ id, item, back, arrows, onDecided }: Props): JSX.Element 
   const live = useLoad((api) => api.draft(id), id, { everyMs: LIVE_MS });
   const [told, setTold] = useState<Draft>();
   const [, redraw] = useState(0);
-  const seen = useRef(item?.draft);
+  const seen = useRef(item?.draft.id === id ? item.draft : undefined);
   const deciding = useRef(false);
   const element = useRef<HTMLElement>(null);
 
   // The control that was pressed went with the last card; the keyboard carries on from this one.
   useLayoutEffect(() => {
-    if (!document.activeElement?.checkVisibility?.() || document.activeElement === document.body)
-      element.current?.focus();
+    if (document.activeElement?.matches("body") || document.activeElement?.getClientRects().length === 0) {
+      element.current?.querySelector<HTMLElement>(".card-body")?.focus();
+    }
   }, []);
 
   const known = [seen.current, told, live.data].filter((one) => one !== undefined);
@@ -108,7 +109,7 @@ export function Card({ id, item, back, arrows, onDecided }: Props): JSX.Element 
   );
 
   return (
-    <article ref={element} class="card" tabIndex={-1} aria-label={t("Карточка черновика", "The draft's card")}>
+    <article ref={element} class="card" aria-label={t("Карточка черновика", "The draft's card")}>
       {!draft ? (
         <>
           <header class="card-head">{back}</header>

@@ -21,7 +21,7 @@ export function DecidedCard({ frame, decide }: { frame: FrameProps; decide: Deci
   const dialog = { draft, decide, onClose: () => setAsking(undefined) };
   const stoppable = status === "queued" || status === "released" || status === "unknown";
 
-  const actions = !erased && (stoppable || status === "refused") && (
+  const others = (
     <>
       {stoppable && (
         <Button icon={X} keys="R" off={off} onClick={() => setAsking("reject")}>
@@ -29,20 +29,24 @@ export function DecidedCard({ frame, decide }: { frame: FrameProps; decide: Deci
         </Button>
       )}
       {status === "unknown" && (
-        <>
-          <Button icon={Send} off={off} onClick={() => setAsking("resend")}>
-            {t("Отправить ещё раз", "Send again")}
-          </Button>
-          <Button
-            look="primary"
-            icon={Check}
-            keys="A"
-            off={off}
-            onClick={() => run(() => decide((api) => api.settle(id, { version, as: "sent" })))}
-          >
-            {t("Дошло", "It arrived")}
-          </Button>
-        </>
+        <Button icon={Send} off={off} onClick={() => setAsking("resend")}>
+          {t("Отправить ещё раз", "Send again")}
+        </Button>
+      )}
+    </>
+  );
+  const main = (
+    <>
+      {status === "unknown" && (
+        <Button
+          look="primary"
+          icon={Check}
+          keys="A"
+          off={off}
+          onClick={() => run(() => decide((api) => api.settle(id, { version, as: "sent" })))}
+        >
+          {t("Дошло", "It arrived")}
+        </Button>
       )}
       {status === "refused" && (
         <Button
@@ -59,7 +63,11 @@ export function DecidedCard({ frame, decide }: { frame: FrameProps; decide: Deci
   );
 
   return (
-    <Frame {...frame} actions={actions} error={error}>
+    <Frame
+      {...frame}
+      actions={!erased && (stoppable || status === "refused") ? { others, main } : undefined}
+      error={error}
+    >
       {erased ? (
         <Notice tone="plain">
           {t("Текст стёрт по сроку хранения.", "The text is past the retention period and was erased.")}

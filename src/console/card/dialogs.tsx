@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Kind } from "../../check/types.js";
 import type { Draft, Finding } from "../../client/index.js";
+import { GRAVE_KINDS } from "../../gate/grave.js";
 import type { Texts } from "../state/edits.js";
 import { isOwner } from "../state/session.js";
 import { Ask } from "../ui/dialog.js";
@@ -10,8 +10,6 @@ import { Notice } from "../ui/notice.js";
 import { t } from "../words/language.js";
 import type { Decide } from "./decision.js";
 import { Outgoing, Stored } from "./outgoing.js";
-
-const GRAVE_KINDS: readonly Kind[] = ["secret", "card", "id"];
 
 export const needsOwner = (findings: readonly Finding[]): boolean =>
   !isOwner() && findings.some(({ kind }) => GRAVE_KINDS.includes(kind));
@@ -148,6 +146,19 @@ export function ResendDialog({ draft: { id, version }, decide, onClose }: Props)
         {t(
           "Если первая попытка всё же дошла, получатель увидит это дважды. Сначала проверьте на самой площадке.",
           "If the first try did arrive, the recipient gets it twice. Look on the platform itself first.",
+        )}
+      </p>
+    </Ask>
+  );
+}
+
+export function DiscardDialog(props: { onConfirm(): Promise<void>; onClose(): void }): JSX.Element {
+  return (
+    <Ask {...props} danger title={t("Сбросить правку", "Discard your edit")} confirm={t("Сбросить", "Discard")}>
+      <p>
+        {t(
+          "Набранное пропадёт, черновик останется в очереди.",
+          "What you typed is lost, and the draft stays in the queue.",
         )}
       </p>
     </Ask>

@@ -19,7 +19,8 @@ export interface FrameProps {
 
 interface Props extends FrameProps {
   children: ComponentChildren;
-  actions: ComponentChildren;
+  /** `main` stands where a thumb rests. */
+  actions: { others: ComponentChildren; main: ComponentChildren } | undefined;
   error: unknown;
 }
 
@@ -35,7 +36,7 @@ export function Frame({ draft, back, arrows, news, actions, error, children }: P
         {draft.status !== "held" && <StatusBadge status={draft.status} />}
         {arrows}
       </header>
-      <div class="card-body">
+      <div class="card-body" tabIndex={-1}>
         <div class="stack">
           <Destination draft={draft} />
           <Standing draft={draft} />
@@ -49,7 +50,10 @@ export function Frame({ draft, back, arrows, news, actions, error, children }: P
           {news || (
             <>
               <Failure error={error} />
-              <div class="actions">{actions}</div>
+              <div class="actions">
+                <div class="others">{actions?.others}</div>
+                <div class="main">{actions?.main}</div>
+              </div>
             </>
           )}
         </footer>

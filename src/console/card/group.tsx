@@ -9,7 +9,7 @@ import { Excerpt } from "../text/text.js";
 import { Button } from "../ui/button.js";
 import { Ask } from "../ui/dialog.js";
 import { Switcher } from "../ui/fields.js";
-import { Notice, Pending } from "../ui/notice.js";
+import { Pending } from "../ui/notice.js";
 import { counted, number } from "../words/format.js";
 import { t } from "../words/language.js";
 import { needsOwner, OwnerOnly, Reason } from "./dialogs.js";
@@ -58,7 +58,7 @@ function GroupDialog({ item, draft, fix, onDone, onClose }: Props & { onClose():
 
   return (
     <Ask
-      title={`${t("Вся группа", "The whole group")}: ${counted(size, "draft")}`}
+      title={`${counted(size, "draft")} ${t("с одной причиной", "held for the same reason")}`}
       confirm={confirm}
       danger={decision === "reject"}
       off={!members.data || barred || (decision === "approve" && !reason.trim())}
@@ -113,17 +113,9 @@ export function GroupOffer(props: Props): JSX.Element {
   const { size } = props.item;
   return (
     <>
-      <Notice
-        tone="plain"
-        icon={Layers}
-        action={
-          <Button keys="G" onClick={() => setOpen(true)}>
-            {t("Решить все", "Decide all")}
-          </Button>
-        }
-      >
-        {counted(size, "draft")} {t("с той же причиной", "held for the same reason")}
-      </Notice>
+      <Button icon={Layers} keys="G" onClick={() => setOpen(true)}>
+        {t(`Все ${number(size)}`, `All ${number(size)}`)}
+      </Button>
       {open && <GroupDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );

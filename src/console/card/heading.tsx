@@ -1,8 +1,10 @@
 import { Clock } from "lucide-preact";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Draft } from "../../client/index.js";
 import { Text } from "../text/text.js";
 import { ChannelTag, Stars } from "../ui/badges.js";
+import { Button } from "../ui/button.js";
 import { duration, moment } from "../words/format.js";
 import { t } from "../words/language.js";
 import { recipientOf } from "../words/names.js";
@@ -36,6 +38,25 @@ export function Destination({ draft }: { draft: Draft }): JSX.Element {
   );
 }
 
+const QUOTED_AT_FIRST = 500;
+
+/** A long one is cut, so that a buyer cannot push the draft off the screen. */
+function Quote({ text }: { text: string }): JSX.Element {
+  const [whole, setWhole] = useState(text.length <= QUOTED_AT_FIRST);
+  return (
+    <>
+      <blockquote class="lines">
+        <Text>{whole ? text : `${text.slice(0, QUOTED_AT_FIRST).toWellFormed()}…`}</Text>
+      </blockquote>
+      {!whole && (
+        <Button look="quiet" onClick={() => setWhole(true)}>
+          {t("Показать целиком", "Show all of it")}
+        </Button>
+      )}
+    </>
+  );
+}
+
 /** What the draft answers. */
 export function Background({ draft: { source, subject = {}, context } }: { draft: Draft }): JSX.Element {
   const { author, product, rating } = subject;
@@ -54,11 +75,7 @@ export function Background({ draft: { source, subject = {}, context } }: { draft
               </span>
             )}
           </p>
-          {source && (
-            <blockquote class="lines">
-              <Text>{source}</Text>
-            </blockquote>
-          )}
+          {source && <Quote text={source} />}
         </section>
       )}
       {context && Object.keys(context).length > 0 && (

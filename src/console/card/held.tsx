@@ -1,51 +1,21 @@
-import { BookPlus, Check, Eraser, Pencil, Send, Undo2, X } from "lucide-preact";
+import { Check, Pencil, Send, Undo2, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Finding, Fix, Fixes } from "../../client/index.js";
+import type { Finding, Fix } from "../../client/index.js";
 import { AddDialog } from "../dictionaries/add.js";
 import { editOf, saveEdit, type Texts } from "../state/edits.js";
-import { connected, isOwner } from "../state/session.js";
+import { connected } from "../state/session.js";
 import { useAction } from "../state/use-action.js";
 import { TYPING_MS, useLoad } from "../state/use-load.js";
-import { Text } from "../text/text.js";
-import { Button, Hint } from "../ui/button.js";
+import { Button } from "../ui/button.js";
 import { Failure, Notice } from "../ui/notice.js";
 import { t } from "../words/language.js";
 import { type Decide, useSettled } from "./decision.js";
-import { RejectDialog, WaiveDialog } from "./dialogs.js";
+import { DiscardDialog, RejectDialog, WaiveDialog } from "./dialogs.js";
 import { Findings, isRequest } from "./findings.js";
+import { FindingTools, FixChoices, FixPreview, type Listable } from "./fixes.js";
 import { Frame, type FrameProps } from "./frame.js";
 import { Outgoing, Stored } from "./outgoing.js";
-
-interface ChoicesProps {
-  fixes: readonly Fix[];
-  chosen?: Fix | undefined;
-  onChoose(fix: Fix): void;
-}
-
-function FixChoices({ fixes, chosen, onChoose }: ChoicesProps): JSX.Element {
-  return (
-    <fieldset class="chips" aria-label={t("Исправления", "Fixes")}>
-      {fixes.map((fix, index) => {
-        const keys = index < 9 ? String(index + 1) : undefined;
-        return (
-          <button
-            key={index}
-            type="button"
-            aria-pressed={chosen && fix === chosen}
-            aria-keyshortcuts={keys}
-            onClick={() => onChoose(fix)}
-          >
-            <Hint keys={keys} />
-            <span>
-              <Text>{fix.label}</Text>
-            </span>
-          </button>
-        );
-      })}
-    </fieldset>
-  );
-}
 
 /** False, after scrolling to it, if none of the text that would go out is on the screen yet. */
 function bringIntoView(preview: HTMLElement | null): boolean {
@@ -72,9 +42,11 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
   const { id, version } = draft;
   const texts = editOf(id);
   const [choice, setChoice] = useState(0);
-  const [asking, setAsking] = useState<"reject" | "waive" | Fixes["listable"][number]>();
+  const [asking, setAsking] = useState<"reject" | "waive" | "discard" | Listable>();
   const { busy, error, run } = useAction();
   const shown = useRef<HTMLElement>(null);
+  /** The edit as it began: while it is still that, discarding it loses nothing. */
+  const untyped = useRef<Texts | undefined>(undefined);
 
   const check = useLoad((api) => api.fixes(id, { fields: texts }), [id, version, texts], {
     afterMs: texts ? TYPING_MS : 0,
@@ -92,77 +64,75 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
   const blank = draft.text.trim() !== "" && checked?.draft.text.trim() === "";
   const sendable = remaining.every(isRequest);
   const editable = draft.fields.some((field) => field.editable);
-  const settled = useSettled(`${version} ${texts === undefined} ${checked !== undefined || texts !== undefined}`);
+  const settled = useSettled(JSON.stringify([version, texts ? "editing" : [checked !== undefined, whole[0]?.fields]]));
   const locked = stale || busy;
 
-  const edit = (start: Texts): void => saveEdit(id, start);
+  const discard = (): void => saveEdit(id, undefined);
+  function edit(start: Texts): void {
+    if (!texts) untyped.current = start;
+    saveEdit(id, start);
+  }
   function send(): void {
     if (!bringIntoView(shown.current)) return;
     const approval = { version, fields, waive: remaining.map((finding) => finding.id) };
     void run(() => decide((api) => api.approve(id, approval)).finally(check.reload));
   }
 
-  function toolsFor(finding: Finding): JSX.Element {
-    const listable = isOwner() && advice?.listable.find((row) => row.finding === finding.id);
-    const own = advice?.fixes.find(({ all, resolves }) => !all && resolves.includes(finding.id));
-    return (
-      <div class="tools">
-        {own && (
-          <Button
-            look="quiet"
-            icon={Eraser}
-            label={own.label}
-            off={locked || !checked}
-            onClick={() => edit(own.fields)}
-          />
-        )}
-        {listable && (
-          <Button
-            look="quiet"
-            icon={BookPlus}
-            label={`${t("Добавить в словарь", "Add to a dictionary")}: ${listable.value}`}
-            keys="D"
-            off={locked}
-            onClick={() => setAsking(listable)}
-          />
-        )}
-      </div>
-    );
-  }
+  const toolsFor = (finding: Finding): JSX.Element => (
+    <FindingTools
+      finding={finding}
+      advice={advice}
+      off={locked || !checked}
+      onFix={(one) => edit(one.fields)}
+      onList={setAsking}
+    />
+  );
 
   const sendName = fix
-    ? t("Отправить исправленный", "Send the fixed reply")
+    ? t("Отправить с правкой", "Send the fixed reply")
     : draft.channel === "action"
       ? t("Разрешить", "Allow")
       : t("Отправить", "Send");
   const offersSend = sendable || texts !== undefined || (!checked && check.error === undefined);
-  const actions = (
+  const editButton = !texts && editable && (
+    <Button
+      icon={Pencil}
+      look={offersSend ? undefined : "primary"}
+      keys="E"
+      off={locked}
+      onClick={() => edit(fields ?? {})}
+    >
+      {t("Править", "Edit")}
+    </Button>
+  );
+  const faultless = findings.every(isRequest);
+  const others = (
     <>
       <Button icon={X} keys="R" off={locked} onClick={() => setAsking("reject")}>
         {t("Отклонить", "Reject")}
       </Button>
-      {!findings.every(isRequest) && (
-        <Button icon={Check} keys="A" off={locked || (texts && !checked) || blank} onClick={() => setAsking("waive")}>
+      {(texts || !faultless) && (
+        <Button
+          icon={Check}
+          keys="A"
+          off={locked || faultless || (texts && !checked) || blank}
+          onClick={() => setAsking("waive")}
+        >
           {t("Как есть", "As is")}
         </Button>
       )}
       {texts && (
-        <Button icon={Undo2} off={busy} onClick={() => saveEdit(id, undefined)}>
+        <Button icon={Undo2} off={busy} onClick={() => (texts === untyped.current ? discard() : setAsking("discard"))}>
           {t("Сбросить", "Discard")}
         </Button>
       )}
-      {!texts && editable && (
-        <Button
-          icon={Pencil}
-          look={offersSend ? undefined : "primary"}
-          keys="E"
-          off={locked}
-          onClick={() => edit(fields ?? {})}
-        >
-          {t("Править", "Edit")}
-        </Button>
-      )}
-      {offersSend && (
+      {offersSend && editButton}
+    </>
+  );
+  const main = (
+    <>
+      {!texts && group(fix?.passes ? fix : undefined)}
+      {offersSend ? (
         <Button
           look="primary"
           icon={Send}
@@ -172,13 +142,15 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
         >
           {sendName}
         </Button>
+      ) : (
+        editButton
       )}
     </>
   );
   const dialog = { draft, decide, onClose: () => setAsking(undefined) };
 
   return (
-    <Frame {...frame} actions={actions} error={error}>
+    <Frame {...frame} actions={{ others, main }} error={error}>
       <section ref={fix ? undefined : shown} class="stack tight">
         <h3>
           {texts
@@ -188,7 +160,7 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
               : t("Черновик", "The draft")}
         </h3>
         {texts ? (
-          <Outgoing draft={draft} texts={texts} findings={findings} onEdit={edit} />
+          <Outgoing draft={draft} texts={texts} findings={findings} onEdit={(typed) => saveEdit(id, typed)} />
         ) : (
           <Stored draft={draft} findings={findings} />
         )}
@@ -217,14 +189,15 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
         )}
       </section>
       {fix && (
-        <section ref={shown} class="stack tight fixed" aria-label={t("После исправления", "After the fix")}>
-          <h3>{t("После исправления", "After the fix")}</h3>
-          <Outgoing draft={{ fields: draft.fields }} texts={fix.fields} findings={fix.findings} />
-          <Findings findings={fix.findings} />
-          <FixChoices fixes={whole} chosen={fix} onChoose={(one) => setChoice(whole.indexOf(one))} />
-        </section>
+        <FixPreview
+          draft={draft}
+          place={shown}
+          fixes={whole}
+          chosen={fix}
+          onChoose={(one) => setChoice(whole.indexOf(one))}
+        />
       )}
-      {!texts && !stale && group(fix?.passes ? fix : undefined)}
+      {!stale && asking === "discard" && <DiscardDialog onConfirm={async () => discard()} onClose={dialog.onClose} />}
       {!stale && asking === "reject" && <RejectDialog {...dialog} />}
       {!stale && asking === "waive" && (
         <WaiveDialog

@@ -10,29 +10,26 @@ import { fieldName, formatName } from "../words/names.js";
 
 type Field = Draft["fields"][number];
 
-/** Every leaf of a value, by its dotted path. */
-function leaves(value: unknown, path: string[] = []): [path: string, value: unknown][] {
+/** Every leaf of a value as text, by its dotted path. */
+export function leaves(value: unknown, path: string[] = []): [path: string, text: string][] {
   const children = typeof value === "object" && value !== null ? Object.entries(value) : [];
-  if (children.length === 0) return path.length > 0 ? [[path.join("."), value]] : [];
-  return children.flatMap(([key, child]) => leaves(child, [...path, key]));
+  if (children.length > 0) return children.flatMap(([key, child]) => leaves(child, [...path, key]));
+  return path.length > 0 ? [[path.join("."), typeof value === "string" ? value : JSON.stringify(value)]] : [];
 }
 
 export function Parameters({ of, findings = [] }: { of: unknown; findings?: readonly Finding[] }): JSX.Element {
   return (
     <dl class="parameters">
-      {leaves(of).map(([path, value], index) => {
-        const text = typeof value === "string" ? value : JSON.stringify(value);
-        return (
-          <div key={index}>
-            <dt>
-              <Text>{path}</Text>
-            </dt>
-            <dd>
-              <Marked text={text} findings={findings.filter(({ field }) => field === path)} numbered={findings} whole />
-            </dd>
-          </div>
-        );
-      })}
+      {leaves(of).map(([path, text], index) => (
+        <div key={index}>
+          <dt>
+            <Text>{path}</Text>
+          </dt>
+          <dd>
+            <Marked text={text} findings={findings.filter(({ field }) => field === path)} numbered={findings} whole />
+          </dd>
+        </div>
+      ))}
     </dl>
   );
 }
@@ -42,12 +39,14 @@ interface Props {
   findings: readonly Finding[];
   /** In place of the stored texts. */
   texts?: Texts | undefined;
+  /** What a fix put in. */
+  inserted?: readonly string[];
   /** Given, the fields that can be edited are. */
   onEdit?: ((texts: Texts) => void) | undefined;
 }
 
 /** Each part of the message that reaches a reader, with the findings marked in it. */
-export function Outgoing({ draft, findings, texts = {}, onEdit }: Props): JSX.Element {
+export function Outgoing({ draft, findings, texts = {}, inserted, onEdit }: Props): JSX.Element {
   const fields = draft.fields.filter(({ type }) => type !== "problem");
   const first = fields.find(({ editable }) => editable);
 
@@ -82,7 +81,7 @@ export function Outgoing({ draft, findings, texts = {}, onEdit }: Props): JSX.El
             {text === "" ? (
               <span class="muted">{t("(пусто)", "(empty)")}</span>
             ) : (
-              <Marked text={text} findings={own} numbered={findings} whole={type !== "text"} />
+              <Marked text={text} findings={own} inserted={inserted} numbered={findings} whole={type !== "text"} />
             )}
           </p>
         )}

@@ -12,7 +12,7 @@ import { Search, Select } from "../ui/fields.js";
 import { shopOptions } from "../ui/filters.js";
 import { Empty, Notice, Pending } from "../ui/notice.js";
 import { date, moment, number } from "../words/format.js";
-import { language, t } from "../words/language.js";
+import { t } from "../words/language.js";
 import { channelName, dictionaryName } from "../words/names.js";
 import { aboutDictionary } from "./about.js";
 import { AddDialog } from "./add.js";
@@ -134,7 +134,7 @@ export function DictionariesPage(): JSX.Element {
         {aboutDictionary(name)}{" "}
         {!isOwner() && t("Менять словари может владелец.", "Only an owner changes dictionaries.")}
       </p>
-      <div class="row wrap">
+      <div class="toolbar">
         <Search
           label={t("Найти в словаре", "Find in this dictionary")}
           value={query.q ?? ""}
@@ -187,11 +187,7 @@ export function DictionariesPage(): JSX.Element {
       )}
       {!!sizes.get(name)?.edits && (
         <div class="row">
-          <a
-            class="button"
-            download
-            href={downloadUrl((api) => api.dictionaryExportPath(name, { shop, language: language.value }))}
-          >
+          <a class="button" download href={downloadUrl((api) => api.dictionaryExportPath(name, { shop }))}>
             <Download aria-hidden="true" />
             {t("Скачать добавленное здесь", "Export what was added here")}
           </a>

@@ -1,7 +1,7 @@
 import { ArrowUp, CheckCheck, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Draft, ModerationClient, QueueFilter, QueueItem } from "../../client/index.js";
+import type { Draft, ModerationClient, QueueFilter, QueueItem, QueueSummary } from "../../client/index.js";
 import { announce } from "../state/receipts.js";
 import { addressOf, route, setQuery } from "../state/route.js";
 import { call } from "../state/session.js";
@@ -24,7 +24,7 @@ interface Listing {
   name: string;
   items: readonly QueueItem[];
   more: boolean;
-  revision?: string;
+  summary?: QueueSummary;
 }
 
 export function QueuePage(): JSX.Element {
@@ -44,9 +44,9 @@ export function QueuePage(): JSX.Element {
       return { view, name, items: items.map((draft) => ({ draft, size: 1 })), more: next !== null };
     }
     const known = latest.current;
-    if (known?.name === name && (await api.queueSummary(filter)).revision === known.revision) return known;
+    if (known?.name === name && (await api.queueSummary(filter)).revision === known.summary?.revision) return known;
     const { items, next, summary } = await api.queue({ ...filter, limit });
-    return { view, name, items, more: next !== null, revision: summary.revision };
+    return { view, name, items, more: next !== null, summary };
   }
   const load = useLoad(fetchListing, name, { everyMs: LIVE_MS });
   const loaded = useRef<Listing | undefined>(undefined);
@@ -99,9 +99,17 @@ export function QueuePage(): JSX.Element {
         />
       </div>
       <div class="filters">
-        <ShopFilter value={shop} onChange={(value) => narrow({ shop: value })} />
-        <ChannelFilter value={channel} onChange={(value) => narrow({ channel: value })} />
-        <ReasonFilter value={reason} onChange={(value) => narrow({ reason: value })} />
+        <ShopFilter counts={listing?.summary?.shops} value={shop} onChange={(value) => narrow({ shop: value })} />
+        <ChannelFilter
+          counts={listing?.summary?.channels}
+          value={channel}
+          onChange={(value) => narrow({ channel: value })}
+        />
+        <ReasonFilter
+          counts={listing?.summary?.reasons}
+          value={reason}
+          onChange={(value) => narrow({ reason: value })}
+        />
       </div>
       {waiting.length > 0 && (
         <div class="arrivals" role="status">

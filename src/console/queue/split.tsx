@@ -6,6 +6,7 @@ import type { Draft } from "../../client/index.js";
 import { Card } from "../card/card.js";
 import { reasonName } from "../card/findings.js";
 import { Deadline } from "../card/heading.js";
+import { leaves } from "../card/outgoing.js";
 import { editOf } from "../state/edits.js";
 import { addressWith, route, setQuery } from "../state/route.js";
 import { me } from "../state/session.js";
@@ -15,7 +16,7 @@ import { Button } from "../ui/button.js";
 import { age, moment, number } from "../words/format.js";
 import { t } from "../words/language.js";
 import { operationName } from "../words/names.js";
-import type { Row } from "./rows.js";
+import { keyOf, type Row } from "./rows.js";
 
 /** The same width as in the style sheets: from it up, the list stands beside the card. */
 const wideScreen = matchMedia("(min-width: 900px)");
@@ -24,15 +25,21 @@ wideScreen.addEventListener("change", ({ matches }) => {
   isWide.value = matches;
 });
 
-function DraftRow({
-  row: { draft, size, gone },
-  open,
-  dated,
-}: {
+/** For a draft with no text to quote: what it does, and a tool call's first parameters. */
+function callOf(draft: Draft): string {
+  const parameters = draft.channel === "action" ? leaves(draft.payload).slice(0, 6) : [];
+  return [operationName(draft), ...parameters.map(([path, text]) => `${path}:\u00a0${text.slice(0, 80)}`)].join(" · ");
+}
+
+interface RowProps {
   row: Row;
   open: boolean;
+  /** Tab goes from the open row straight to its card; the card's arrows walk the list. */
+  skipped: boolean;
   dated: boolean;
-}): JSX.Element {
+}
+
+function DraftRow({ row: { draft, size, gone }, open, skipped, dated }: RowProps): JSX.Element {
   const link = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     if (open) link.current?.scrollIntoView({ block: "nearest" });
@@ -40,7 +47,13 @@ function DraftRow({
   const held = draft.status === "held";
   return (
     <li>
-      <a ref={link} href={addressWith({ draft: draft.id })} class={gone ? "gone" : undefined} aria-current={open}>
+      <a
+        ref={link}
+        href={addressWith({ draft: draft.id })}
+        class={gone ? "gone" : undefined}
+        aria-current={open}
+        tabIndex={skipped ? -1 : undefined}
+      >
         <span class="facts">
           <ChannelTag channel={draft.channel} />
           {me().shops.length > 1 && <span>{draft.shop}</span>}
@@ -49,7 +62,7 @@ function DraftRow({
           <time dateTime={draft.createdAt}>{dated ? moment(draft.createdAt) : age(draft.createdAt)}</time>
         </span>
         <span class="excerpt">
-          {draft.text && draft.channel !== "action" ? <Excerpt draft={draft} /> : <Text>{operationName(draft)}</Text>}
+          {draft.text && draft.channel !== "action" ? <Excerpt draft={draft} /> : <Text>{callOf(draft)}</Text>}
         </span>
         <span class="facts">
           {gone ? (
@@ -89,13 +102,13 @@ interface Props {
 /** A list of drafts and the card of the one that the address names. A phone shows one or the other. */
 export function Split({ head, rows, foot, idle, dated = false, onDecided }: Props): JSX.Element {
   const id = route.value.query.draft;
-  const index = rows.findIndex(({ draft }) => draft.id === id);
-  // A group's row comes to show another draft once this one is decided, and is still the place to move on from.
-  const place = useRef(index);
-  if (index >= 0 || !id) place.current = index;
-  const from = index >= 0 ? index + 1 : Math.max(place.current, 0);
-  const next = rows.slice(from).find(({ gone }) => !gone);
-  const previous = rows.slice(0, Math.max(place.current, 0)).findLast(({ gone }) => !gone);
+  // A group's row can come to show another of its drafts, and is still the open one's place in the list.
+  const place = useRef<{ id?: string | undefined; key?: string }>({});
+  const own = rows.find(({ draft }) => draft.id === id);
+  if (own || place.current.id !== id) place.current = { id, key: own && keyOf(own) };
+  const index = own ? rows.indexOf(own) : rows.findIndex((row) => keyOf(row) === place.current.key);
+  const next = rows.slice(index + 1).find(({ gone }) => !gone);
+  const previous = rows.slice(0, Math.max(index, 0)).findLast(({ gone }) => !gone);
   const open = (row: Row | undefined): void => setQuery({ draft: row?.draft.id });
 
   const arrows = (
@@ -129,7 +142,7 @@ export function Split({ head, rows, foot, idle, dated = false, onDecided }: Prop
         <div class="list-body">
           <ul class="rows" aria-label={t("Черновики", "Drafts")}>
             {rows.map((row, at) => (
-              <DraftRow key={at} row={row} open={at === index} dated={dated} />
+              <DraftRow key={at} row={row} open={at === index} skipped={index >= 0 && at !== index} dated={dated} />
             ))}
           </ul>
           {foot}

@@ -28,19 +28,44 @@ interface MarkedProps {
   numbered?: readonly Finding[];
   /** A finding that points at no words marks all of them. */
   whole?: boolean;
+  inserted?: readonly string[] | undefined;
 }
 
-export function Marked({ text, findings, numbered, whole }: MarkedProps): JSX.Element {
-  const numbers = new Map(numbered?.map((finding, index) => [finding.id, index + 1]));
-  const spans = findings.map((one) => (whole && one.start === one.end ? { ...one, start: 0, end: text.length } : one));
+/** A phone or card number reads better on one line, and at this length fits any screen. */
+const NUMBER = /^[\d ()+-]{1,20}$/;
+
+function Plain({ text, inserted }: { text: string; inserted: readonly string[] }): JSX.Element {
+  const spans = inserted.flatMap((value) => {
+    const start = text.indexOf(value);
+    return start < 0 ? [] : [{ start, end: start + value.length }];
+  });
   return (
     <>
       {segments(text, spans).map(({ start, text, marks }) =>
         marks.length === 0 ? (
           <Text key={start}>{text}</Text>
         ) : (
+          <ins key={start}>
+            <Text>{text}</Text>
+          </ins>
+        ),
+      )}
+    </>
+  );
+}
+
+export function Marked({ text, findings, numbered, whole, inserted = [] }: MarkedProps): JSX.Element {
+  const numbers = new Map(numbered?.map((finding, index) => [finding.id, index + 1]));
+  const spans = findings.map((one) => (whole && one.start === one.end ? { ...one, start: 0, end: text.length } : one));
+  return (
+    <>
+      {segments(text, spans).map(({ start, text, marks }) =>
+        marks.length === 0 ? (
+          <Plain key={start} text={text} inserted={inserted} />
+        ) : (
           <mark
             key={start}
+            class={NUMBER.test(text) ? "unbroken" : undefined}
             title={marks.map(({ message }) => message).join("\n")}
             data-number={numbers.size > 1 ? marks.map((mark) => numbers.get(mark.id)).join(",") : undefined}
           >

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 interface Props {
   children?: ComponentChildren;
   icon?: LucideIcon | undefined;
-  /** The name of a button that shows only its icon. */
+  /** The full name of a button that shows only its icon, or only a word. */
   label?: string;
   look?: "primary" | "danger" | "quiet" | undefined;
   /** As `aria-keyshortcuts` spells them; the first is shown. */
@@ -38,7 +38,7 @@ export function Button({ children, icon: Icon, label, look, keys, off, submit, o
   return (
     <button
       type={submit ? "submit" : "button"}
-      class={`button ${look ?? ""} ${label ? "square" : ""}`}
+      class={`button ${look ?? ""} ${children ? "" : "square"}`}
       aria-label={label}
       title={label}
       aria-keyshortcuts={keys}

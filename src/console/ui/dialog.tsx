@@ -20,11 +20,12 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     const element = dialog.current;
     element?.showModal();
     // On a phone, focusing a field would raise the keyboard over the choices.
-    if (matchMedia("(pointer: fine)").matches) element?.querySelector<HTMLElement>("input, textarea, select")?.focus();
+    const field = matchMedia("(pointer: fine)").matches && element?.querySelector<HTMLElement>("input, select");
+    (field || element)?.focus();
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} tabIndex={-1} aria-labelledby={titleId} onClose={onClose}>
       <div class="row spread">
         <h2 id={titleId}>{title}</h2>
         <Button look="quiet" icon={X} label={t("Закрыть", "Close")} onClick={onClose} />

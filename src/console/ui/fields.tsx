@@ -15,7 +15,7 @@ export function Select<Value extends string>(props: ChoiceProps<Value> & { bare?
   const { label, value, options, onChange, bare } = props;
   const id = useId();
   return (
-    <div class="field">
+    <div class="field select">
       <label for={id} class={bare ? "offscreen" : undefined}>
         {label}
       </label>

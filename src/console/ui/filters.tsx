@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { CHANNELS, KINDS, type Kind } from "../../check/types.js";
 import type { Draft } from "../../client/index.js";
 import { me } from "../state/session.js";
+import { number } from "../words/format.js";
 import { t } from "../words/language.js";
 import { channelName, kindName } from "../words/names.js";
 import { type Options, Select } from "./fields.js";
@@ -10,18 +11,23 @@ interface Props<Value extends string> {
   /** Undefined for all. */
   value: Value | undefined;
   onChange(value: Value | undefined): void;
+  /** How many drafts each option has. */
+  counts?: Readonly<Record<string, number>> | undefined;
 }
 
 export function Filter<Value extends string>(
   props: Props<Value> & { label: string; all: string; options: Options<Value> },
 ): JSX.Element {
-  const { label, all, options, value, onChange } = props;
+  const { label, all, options, value, onChange, counts } = props;
+  const named = options.map(
+    ([option, name]) => [option, counts?.[option] ? `${name} · ${number(counts[option])}` : name] as const,
+  );
   return (
     <Select<Value | "">
       bare
       label={label}
       value={value ?? ""}
-      options={[["", all], ...options]}
+      options={[["", all], ...named]}
       onChange={(chosen) => onChange(chosen || undefined)}
     />
   );

@@ -57,7 +57,7 @@ const BOT_METHODS: Phrases = [
 ];
 
 export function operationName({ channel, operation }: Pick<Draft, "channel" | "operation">): string {
-  if (channel === "action") return `${t("Вызов инструмента", "Tool call")} ${operation}`;
+  if (channel === "action") return t(`Вызов «${operation}»`, `Tool call “${operation}”`);
   return OPERATION_NAMES.get(operation)?.[language.value] ?? phraseFor(BOT_METHODS, operation) ?? operation;
 }
 

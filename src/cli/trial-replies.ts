@@ -101,11 +101,11 @@ async function* fromTable(file: string, column: string | undefined): AsyncGenera
   const first = sheets.find(({ rows }) => rows.length > 0);
   if (tables.length === 0 && first) {
     const heading = first.rows[0]?.cells.filter(Boolean).join("; ") ?? "";
-    // One reply a line needs no heading; a line that reads like a row of headings is not a reply.
+    // One reply a line needs no heading; a CSV whose first line is a list and not a sentence has columns.
     if (
       column !== undefined ||
       first.rows.some(({ cells }) => cells.length > 1) ||
-      /^[^.!?]*[^.!? ],[^ ]/.test(heading)
+      (/^[^.!?]*[,;][^.!?]*$/.test(heading) && /\.csv$/i.test(file))
     ) {
       throw new DictionaryError({
         ru: `Непонятно, в каком столбце ответы. Первая строка: ${quoted(heading)}. Укажите столбец: --column "Ответ".`,

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
 import { render } from "../../../src/check/render/index.js";
+import { parseMarkdown } from "../../../src/check/render/web/markdown.js";
+import { renderSimpleMarkdown } from "../../../src/check/render/web/markdown-simple.js";
 import { FORMATS } from "../../../src/check/types.js";
 
 const cut = (text, { start, end }) => text.slice(start, end);
@@ -253,4 +255,66 @@ test("Markdown loses no letter that a stock renderer shows", () => {
       expect(judged).toContain(letter);
   };
   fc.assert(fc.property(drafts, holds), runs);
+});
+
+test("the short way through simple Markdown gives what the parser gives", () => {
+  const simple = [
+    "а",
+    "б ",
+    " ",
+    " **в г** ",
+    " *д:*",
+    " `е`",
+    " [ж](//u?a&b_c)",
+    "**з**",
+    "\n",
+    "\n\n",
+    "\n- ",
+    "\n2. ",
+    "\n## ",
+    "\n  * ",
+  ];
+  const rare = [
+    "1",
+    ".",
+    ")",
+    "#",
+    "!",
+    "]",
+    "-",
+    "=",
+    "_",
+    "~",
+    "&",
+    "*",
+    "\u00a0",
+    "  ",
+    ">",
+    ":",
+    "https://a.b",
+    "+ ",
+    "😀",
+  ];
+  const parts = fc.array(fc.constantFrom(...simple, ...simple, ...rare), { maxLength: 10 });
+  const facts = ({ text, targets, asides, origin }) => [
+    text,
+    targets,
+    asides,
+    [...text.matchAll(/\S/g)].map(({ index }) => origin(index, index + 1)),
+  ];
+  let taken = 0;
+  const agrees = (draft) => {
+    const rendered = renderSimpleMarkdown(draft, / {2,}/g);
+    if (!rendered) return;
+    taken++;
+    expect(facts(rendered)).toEqual(facts(parseMarkdown(draft)));
+  };
+  fc.assert(
+    fc.property(
+      parts.map((list) => list.join("")),
+      agrees,
+    ),
+    runs,
+  );
+  expect(taken).toBeGreaterThan(300);
 });

@@ -1,16 +1,16 @@
 import type { TokenizerCallbacks } from "htmlparser2";
+import { onFirstUse } from "../../libraries.js";
 import type { Span } from "../../types.js";
 import type { Rendered } from "../rendered.js";
 import { type Origin, sameSpan, verbatim } from "../text-builder.js";
 import { type Attribute, closeElement, openElement, readStyleSheet, type Tag } from "./element.js";
-import { lazy } from "./lazy.js";
 import { Page } from "./page.js";
 import { RAW_TEXT } from "./tags.js";
 
 const SPACES = /[\t\n\f\r][\t\n\f\r ]*| [\t\n\f\r ]+/g;
 
 // The tokenizer alone: it gives exact offsets, and the parser's stack of open elements is quadratic in their depth.
-const tokenizer = lazy("htmlparser2", (loaded: typeof import("htmlparser2")) => loaded.Tokenizer);
+const htmlparser2 = onFirstUse<typeof import("htmlparser2")>("htmlparser2");
 
 export function renderHtml(draft: string): Rendered {
   const spaced = draft.search(SPACES) >= 0;
@@ -24,7 +24,7 @@ export function renderHtml(draft: string): Rendered {
 
 /** Writes a piece of HTML to the page. `origin` leads from the piece to the draft. */
 export function readHtml(page: Page, html: string, origin: Origin): void {
-  const reading = new (tokenizer())({}, new Reader(page, html, origin));
+  const reading = new (htmlparser2().Tokenizer)({}, new Reader(page, html, origin));
   reading.write(html);
   reading.end();
 }

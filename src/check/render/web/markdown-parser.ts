@@ -1,6 +1,6 @@
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
+import { onFirstUse } from "../../libraries.js";
 import { nextOf } from "../text-builder.js";
-import { lazy } from "./lazy.js";
 
 type Rule = (state: StateInline, silent: boolean) => boolean;
 
@@ -10,8 +10,17 @@ const MARKUP = /[\n\\`~*_[\]!<&|=]/g;
 /** Where the link or image that a token closes ends in its inline text. */
 export const endOf = (token: Token): number => token.map?.[1] ?? 0;
 
+const markdownIt = onFirstUse<typeof import("markdown-it").default>("markdown-it");
+let configured: MarkdownIt | undefined;
+
 /** markdown-it, set to keep every address as it is written and to say where each link ends. */
-export const markdownParser = lazy("markdown-it", (Parser: typeof import("markdown-it").default): MarkdownIt => {
+export function markdownParser(): MarkdownIt {
+  configured ??= configure();
+  return configured;
+}
+
+function configure(): MarkdownIt {
+  const Parser = markdownIt();
   const ruleNamed = (name: string): Rule => {
     const { ruler } = new Parser().inline;
     ruler.enableOnly(name);
@@ -27,7 +36,7 @@ export const markdownParser = lazy("markdown-it", (Parser: typeof import("markdo
   ruler.push("rich_marker", richMarker);
   for (const name of ["link", "image"]) ruler.at(name, withEnd(ruleNamed(name)));
   return parser;
-});
+}
 
 /** The stock rule also stops at a dozen characters kept for plugins, and tries every other rule at each. */
 function text(state: StateInline, silent: boolean): boolean {

@@ -5,6 +5,7 @@ import { type Origin, replaceTraced, sameSpan, TextBuilder, traceBack, verbatim 
 import { readHtml } from "./html.js";
 import { type Document, INLINE_MARKUP, writeInline, writeText } from "./markdown-inline.js";
 import { markdownParser } from "./markdown-parser.js";
+import { renderSimpleMarkdown } from "./markdown-simple.js";
 import { Page } from "./page.js";
 
 const SPACES = /\t[\t ]*| [\t ]+/g;
@@ -17,6 +18,13 @@ const BLOCK_MARKERS = /^(?:[\s>|#]|[-+*]\s|```+|~~~+)*/;
 /** GitHub-style Markdown with inline HTML. List markers in text with no other markup stay: a reader sees them too. */
 export function renderMarkdown(draft: string): Rendered {
   if (!ANY_MARKUP.test(draft)) return verbatim(draft);
+  return renderSimpleMarkdown(draft, spacesIn(draft)) ?? parseMarkdown(draft);
+}
+
+const spacesIn = (text: string): RegExp | undefined =>
+  text.includes("  ") || text.includes("\t") ? SPACES : undefined;
+
+export function parseMarkdown(draft: string): Rendered {
   if (!draft.includes("\r") && !draft.includes("\0")) return new Blocks(draft).render();
   const { text, origin } = replaceTraced(draft, /\r\n?|\0/g, (match) => (match === "\0" ? "\ufffd" : "\n"));
   return traceBack(new Blocks(text).render(), origin);
@@ -29,7 +37,7 @@ class Blocks {
   private done = 0;
 
   constructor(private readonly source: string) {
-    const page = new Page(source.includes("  ") || source.includes("\t") ? SPACES : undefined);
+    const page = new Page(spacesIn(source));
     this.document = { page, env: { referenceBudget: source.length * 4 }, definitions: new Map(), cut: [] };
   }
 

@@ -12,6 +12,8 @@ function repair(node) {
   if (node.nullable !== undefined && typeof node.nullable === "boolean" && !node.type) delete node.nullable;
   // Ozon's list of questions still declares 10 items, although `limit` allows 100.
   if (node.questions?.maxItems === 10) delete node.questions.maxItems;
+  // Ozon's choice between `review_id` and `filter` forgets to require the filter, so every request fits that branch.
+  if (node.title === "filter.sku") node.required = ["filter"];
   // Wildberries writes a text's length as its `minimum` and `maximum`.
   if (node.type === "string" && node.maximum) Object.assign(node, { minLength: node.minimum, maxLength: node.maximum });
   for (const child of Object.values(node)) repair(child);

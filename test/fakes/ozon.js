@@ -6,7 +6,7 @@ const SKU = 1_234_567_890;
 const CODES = { 400: 3, 401: 16, 403: 7, 404: 5, 429: 8 };
 const ANSWER_STATES = { published: "PUBLISHED", pending: "AWAITING_MODERATION", rejected: "MODERATION_FAILED" };
 
-const error = (status, message) => ({ code: CODES[status] ?? 13, message, details: [] });
+const error = (status, message) => ({ code: CODES[status] ?? 13, message });
 const refuse = (status, message) => [status, error(status, message)];
 
 /** A test may change `subscription`, `roles` and `expiresAt` on the fake. */

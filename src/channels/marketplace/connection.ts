@@ -20,7 +20,7 @@ import type { Call, CommonSettings, Marketplace, Operation, Sent } from "./marke
 import { Memory } from "./memory.js";
 
 /** Ozon moderates for up to seven working days; the others name no term. */
-export const MODERATION_MS = 12 * DAY;
+const MODERATION_MS = 12 * DAY;
 const DIAGNOSIS_TIMEOUT_MS = 15 * SECOND;
 
 function failureOf(error: unknown): Setback["failure"] {

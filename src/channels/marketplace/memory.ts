@@ -9,7 +9,7 @@ type Kept = Background & Pick<Item, "writtenAt"> & { digest?: string | undefined
 /** It outlives the buyer's words: a review can be edited long after it was answered. */
 type Wording = { digest: string; revision?: string };
 
-/** Wildberries archives an unanswered review after 30 days. Each later sighting is remembered anew. */
+/** Wildberries archives an unanswered review after 30 days. */
 const ITEM_TTL_MS = 35 * DAY;
 const WORDING_TTL_MS = 730 * DAY;
 

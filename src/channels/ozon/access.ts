@@ -97,5 +97,5 @@ export const protocol: Protocol = {
   knownErrors,
   complaint: (body) =>
     numberAt(body, "code") ? (textAt(body, "message") ?? `code ${textAt(body, "code")}`) : undefined,
-  error: (status, message) => ({ code: CODES[status] ?? 14, message, details: [] }),
+  error: (status, message) => ({ code: CODES[status] ?? 14, message }),
 };

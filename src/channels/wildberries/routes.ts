@@ -16,7 +16,7 @@ const question = (raw: unknown): Item => ({
   id: textAt(raw, "id") ?? "",
   source: textAt(raw, "text"),
   subject: { product: textAt(raw, "productDetails.productName") },
-  facts: { answered: textAt(raw, "answer.text") !== undefined },
+  facts: { answer: textAt(raw, "answer.text")?.trim() ?? null },
 });
 
 /** From the list of chats or from an event, which carries the signature only when it opens the chat. */
@@ -99,7 +99,9 @@ export const publishes: readonly PublishRoute[] = [
       // The same call marks a question as viewed.
       if (at(json, "answer") === undefined || (state !== "wbRu" && state !== "none")) return undefined;
       const { facts } = await memory.recall("question", textAt(json, "id") ?? "");
-      const operation = state === "none" ? "question.decline" : facts?.answered ? "question.edit" : "question.answer";
+      // The call edits an answer too. The text that is already shown is a retry, which must not spend the one edit.
+      const edits = Boolean(facts?.answer) && facts?.answer !== textAt(json, "answer.text")?.trim();
+      const operation = state === "none" ? "question.decline" : edits ? "question.edit" : "question.answer";
       return { operation, target: { questionId: at(json, "id") }, text: at(json, "answer.text") };
     },
     success: () => ({ data: null, error: false, errorText: "", additionalErrors: null }),

@@ -15,7 +15,7 @@ export const settings = z.strictObject({
 });
 export type Settings = z.output<typeof settings>;
 
-interface LimitedEndpoint extends Endpoint {
+export interface LimitedEndpoint extends Endpoint {
   /** On the base plan. Each call has a limit of its own. */
   perHour: number;
 }

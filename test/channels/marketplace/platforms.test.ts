@@ -88,6 +88,8 @@ describe("Wildberries", () => {
     const { id } = fake.addQuestion();
     await responder.question(id, GOOD);
     await call("GET", `/api/v1/question?id=${id}`);
+    await responder.question(id, GOOD);
+    expect(fake.accepted).toHaveLength(1);
     expect((await draft((await responder.question(id, "50 мл")).draftId)).operation).toBe("question.edit");
     expect(fake.accepted.at(-1)).toMatchObject({ text: "50 мл", edit: true });
   });

@@ -12,6 +12,7 @@ import { type Door, jsonReply } from "./door.js";
 /** For how long after a send ended in doubt the same call is taken for its retry. */
 const RETRY_WINDOW_MS = 10 * MINUTE;
 const WAITING_MS = 30 * DAY;
+const UNSEEN: readonly Draft["status"][] = ["held", "queued", "sending", "unknown", "rejected"];
 
 /** What a draft that was not sent just now answers: success, so that a poller goes on to its next review. */
 function standIn(route: PublishRoute, draft: Draft): Reply {
@@ -28,7 +29,7 @@ const naming = (reply: Reply, { id, status }: Draft): Reply => ({
 
 /**
  * A chat has no slot, since the same words may rightly be said twice. But a caller also repeats a message that it
- * cannot see in the chat, because it waits for a person, and one whose answer was lost. Neither makes a second draft.
+ * cannot see in the chat, because it is waiting, and one whose answer was lost. Neither makes a second draft.
  */
 function repeatGuard(
   { gate, shop, connection }: Door,
@@ -41,10 +42,10 @@ function repeatGuard(
     async earlier(): Promise<Draft | undefined> {
       const kept = await notes.get<{ id: string; doubted: boolean }>(key);
       const draft = kept && (await findDraft(gate.store, kept.id));
-      return draft && (kept.doubted || draft.status === "held" || draft.status === "rejected") ? draft : undefined;
+      return draft && (kept.doubted || UNSEEN.includes(draft.status)) ? draft : undefined;
     },
     async keep({ id, status }): Promise<void> {
-      if (status !== "held" && status !== "unknown") return;
+      if (!UNSEEN.includes(status)) return;
       const doubted = status === "unknown";
       await notes.set([{ key, value: { id, doubted }, ttlMs: doubted ? RETRY_WINDOW_MS : WAITING_MS }]);
     },

@@ -143,6 +143,16 @@ describe.each(MARKETPLACES)("the %s gateway", (channel) => {
     expect(fake.accepted).toHaveLength(2);
   });
 
+  test("a chat message that is repeated while it waits in line goes out once", async () => {
+    const { fake, service, send, reaches } = await withItem("chat");
+    await service.owner.freeze({ frozen: true });
+    const { draftId } = await send(GOOD);
+    expect((await send(GOOD)).draftId).toBe(draftId);
+    await service.owner.freeze({ frozen: false });
+    await reaches(draftId, "sent");
+    expect(fake.accepted).toHaveLength(1);
+  });
+
   test("a frozen shop's reply waits, and its review is off the list meanwhile", async () => {
     const { fake, service, responder, send } = await withItem("review");
     await service.owner.freeze({ frozen: true });

@@ -8,6 +8,7 @@ import type { Voice } from "./words.js";
 
 const ROWS_PER_LOOK = 100;
 const CARDS_ON_REQUEST = 5;
+const SOURCE_LENGTH = 2_000;
 const DIGESTS_PER_MINUTE = 4;
 /** An edit rings nobody's phone, so news after this long gets a new digest. */
 const DIGEST_QUIET_MS = 15 * 60_000;
@@ -15,6 +16,11 @@ const FOLLOW_MS = 2 * 24 * 60 * 60_000;
 const FINAL: readonly Draft["status"][] = ["published", "rejected", "superseded", "expired"];
 
 const isWaiting = ({ status }: Draft): boolean => status === "held" || status === "unknown";
+
+/** A draft or a shop that is gone must not hold up the other cards. */
+function unlessRefused(error: unknown): undefined {
+  if (!(error instanceof ApiError && (error.status === 403 || error.status === 404))) throw error;
+}
 
 function rowOf({ id, group, channel, status, version }: Draft): string {
   if (status === "unknown") return `${id} ${version} unknown`;
@@ -94,8 +100,18 @@ export class Board {
 
   private async view(item: QueueItem): Promise<View> {
     const { api, voice } = this.parts;
-    const offered = item.draft.status === "held" ? await api.fixes(item.draft.id) : undefined;
-    return drawCard(voice, { ...item, fixes: offered?.draft.version === item.draft.version ? offered.fixes : [] });
+    const offered = item.draft.status === "held" ? await api.fixes(item.draft.id).catch(unlessRefused) : undefined;
+    const fixes = offered?.draft.version === item.draft.version ? offered.fixes : [];
+    // Buyers paste their own card numbers, which the card has to mask as well.
+    const text = item.draft.source?.slice(0, SOURCE_LENGTH).toWellFormed() ?? "";
+    const checked = text
+      ? await api.check({ channel: "web", shop: item.draft.shop, text }).catch(unlessRefused)
+      : undefined;
+    return drawCard(voice, {
+      ...item,
+      fixes,
+      source: { text: checked ? text : "", findings: checked?.findings ?? [] },
+    });
   }
 
   private async post(item: QueueItem): Promise<void> {
@@ -107,6 +123,8 @@ export class Board {
     save();
     try {
       const messageId = await chat.post(view);
+      // A draft that has come back to the queue leaves its old card behind.
+      state.cards = state.cards.filter(({ draftId }) => draftId !== item.draft.id);
       state.cards.push({
         messageId,
         draftId: item.draft.id,
@@ -129,9 +147,7 @@ export class Board {
     const { api, chat, state, save } = this.parts;
     const draft =
       queue.items.find((item) => item.draft.id === card.draftId)?.draft ??
-      (await api.draft(card.draftId).catch((error) => {
-        if (!(error instanceof ApiError && error.status === 404)) throw error;
-      }));
+      (await api.draft(card.draftId).catch(unlessRefused));
     let keep = false;
     if (draft) {
       const row = isWaiting(draft) ? queue.items.find((item) => rowOf(item.draft) === rowOf(draft)) : undefined;

@@ -1,4 +1,12 @@
-import { CHANNEL_NAMES, type Draft, type Fix, type Group, OPERATION_NAMES, STATUS_NAMES } from "replywall/client";
+import {
+  CHANNEL_NAMES,
+  type Draft,
+  type Finding,
+  type Fix,
+  type Group,
+  OPERATION_NAMES,
+  STATUS_NAMES,
+} from "replywall/client";
 import { Format } from "telegraf";
 import type { InlineKeyboardButton } from "telegraf/types";
 import { button, CONSOLE } from "./buttons.js";
@@ -17,6 +25,8 @@ export interface Shown {
   size: number;
   group?: Group | undefined;
   fixes: readonly Fix[];
+  /** The buyer's words, and what the check finds in them. */
+  source: { text: string; findings: readonly Finding[] };
 }
 
 const MESSAGE_LENGTH = 4_096;
@@ -136,20 +146,20 @@ function fitted(draw: (layout: Layout) => View): View {
 }
 
 export function drawCard(voice: Voice, shown: Shown): View {
-  const { draft, size } = shown;
+  const { draft, size, source } = shown;
   const { words } = voice;
   const held = draft.status === "held";
   return fitted((layout) => {
-    const quote = new Quoter(draft.findings);
+    const quote = new Quoter([...draft.findings, ...source.findings]);
     const top = [
       heading(voice, quote, draft),
       size > 1 && held && bold(words.group(size)),
       "",
-      Boolean(draft.source) && lines([bold(words.buyer), quote.block(draft.source ?? "", layout.source)]),
+      source.text !== "" && lines([bold(words.buyer), quote.block(source.text, layout.source)]),
       outgoing(voice, quote, draft, layout, words.draft),
       held && reasons(voice, quote, draft, layout),
     ];
-    const fixes = quote.incomplete ? [] : shown.fixes.filter(({ passes }) => passes).slice(0, layout.fixes);
+    const fixes = quote.incomplete ? [] : shown.fixes.filter(({ all, passes }) => all && passes).slice(0, layout.fixes);
     const editable = draft.fields.some((field) => field.editable && field.type === "text");
     const text = lines([
       ...top,

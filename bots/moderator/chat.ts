@@ -1,4 +1,5 @@
 import { type Telegram, TelegramError } from "telegraf";
+import type { Message } from "telegraf/types";
 import type { View } from "./card.js";
 
 const MINUTE = 60_000;
@@ -22,11 +23,7 @@ export class Rate {
 /** Telegram takes about twenty messages a minute in a group, edits included. */
 const CALLS_PER_MINUTE = 20;
 
-const extras = ({ text, buttons = [] }: View): object => ({
-  entities: text.entities,
-  link_preview_options: { is_disabled: true },
-  reply_markup: { inline_keyboard: buttons },
-});
+const TIMEOUT_MS = 30_000;
 
 /** The bot's messages in one chat. */
 export class Chat {
@@ -45,14 +42,13 @@ export class Chat {
 
   async post(view: View, replyTo?: number): Promise<number> {
     const reply = replyTo && { reply_parameters: { message_id: replyTo, allow_sending_without_reply: true } };
-    return (await this.call(() => this.telegram.sendMessage(this.id, view.text.text, { ...extras(view), ...reply })))
-      .message_id;
+    return ((await this.call("sendMessage", view, { ...reply })) as Message).message_id;
   }
 
   /** Returns false if the message is gone, or can no longer be edited. */
   async edit(messageId: number, view: View): Promise<boolean> {
     try {
-      await this.call(() => this.telegram.editMessageText(this.id, messageId, undefined, view.text.text, extras(view)));
+      await this.call("editMessageText", view, { message_id: messageId });
       return true;
     } catch (error) {
       if (error instanceof TelegramError && error.code === 400) return error.description.includes("not modified");
@@ -60,10 +56,27 @@ export class Chat {
     }
   }
 
-  private async call<T>(request: () => Promise<T>): Promise<T> {
+  private async call(
+    method: "sendMessage" | "editMessageText",
+    { text, buttons = [] }: View,
+    more: object,
+  ): Promise<unknown> {
+    const message = {
+      chat_id: this.id,
+      text: text.text,
+      entities: text.entities,
+      // An edit without this would bring the preview back.
+      link_preview_options: { is_disabled: true },
+      reply_markup: { inline_keyboard: buttons },
+    };
     this.rate.spend();
     try {
-      return await request();
+      // Telegraf's own timeout is over eight minutes, and its types know only a polyfill's signal.
+      return await this.telegram.callApi(
+        method,
+        { ...message, ...more },
+        { signal: AbortSignal.timeout(TIMEOUT_MS) as never },
+      );
     } catch (error) {
       const seconds = error instanceof TelegramError ? error.parameters?.retry_after : undefined;
       if (seconds) this.pausedUntil = Date.now() + seconds * 1_000;

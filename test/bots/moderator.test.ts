@@ -77,7 +77,7 @@ test("other people's text is never tappable or markup, and a card number never r
   await start();
   const hostile = '<a href="https://evil.example">x</a> *b* /freeze @evil_manager evil.example';
   await service.reply(`${hostile} Карта 4276 1600 1234 5673\u202e`.replace("5673", luhn("427616001234567")), {
-    source: hostile,
+    source: `${hostile} Верните на карту 5536 9137 1234 ${luhn("553691371234567")}`,
     subject: { product: hostile },
   });
   const card = await shown(/Held/);
@@ -92,7 +92,7 @@ test("other people's text is never tappable or markup, and a card number never r
   expect(outside).not.toMatch(/evil|freeze/);
   expect(card.text).toContain(hostile);
   expect(card.text).toContain("‹U+202E›");
-  expect(JSON.stringify(telegram.calls) + readFileSync(settings.stateFile, "utf8")).not.toMatch(/4276 ?1600/);
+  expect(JSON.stringify(telegram.calls) + readFileSync(settings.stateFile, "utf8")).not.toMatch(/4276 ?1600|5536/);
   expect(await press(card, "Approve as is")).toBe("Only an owner can do this.");
   expect(await press(card, "Approve as is", OWNER)).toBe("Done.");
 });

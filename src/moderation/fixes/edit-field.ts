@@ -1,7 +1,7 @@
 import { render } from "../../check/render/index.js";
 import type { Field, Finding, Format, Span } from "../../check/types.js";
 import { cutFragment } from "./fragment.js";
-import { applyCuts, linkAround, removeSource, splice, visibleSpan } from "./markup.js";
+import { applyCuts, linkAround, removeSource, splice, visibleSpan, withEmptyMarkup } from "./markup.js";
 import { cutSentence } from "./sentence.js";
 
 export type Change = { method: "fragment" | "sentence" } | { method: "replace"; with: string };
@@ -17,8 +17,9 @@ const withScheme = (address: string): string => (/^https?:/.test(address) ? addr
 const DIRECTION_MARKS = /[\u202a-\u202e\u2066-\u2069]/;
 
 /** Words that lead up to an image go with it. A stand-in gives it a place in the visible text to cut at. */
-function withoutImage(draft: string, format: Format, image: Span): string {
-  if (!draft.slice(0, image.start).trimEnd().endsWith(":")) return removeSource(draft, image);
+function withoutImage(draft: string, format: Format, markup: Span): string {
+  const image = withEmptyMarkup(draft, markup, format);
+  if (!/[:：]$/.test(draft.slice(0, image.start).trimEnd())) return removeSource(draft, image);
   const marked = splice(draft, image, /^[.!?]/.test(draft.slice(image.end)) ? "0" : "0?");
   const rendered = render(marked, format);
   const span = visibleSpan(rendered, { start: image.start, end: image.start + 1 });

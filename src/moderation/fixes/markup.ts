@@ -24,7 +24,7 @@ const MARK_OPENS = /(?:\*\*|__|~~|\|\||[*_~`]|!?\[)$/;
 const LINK_CLOSES = /^\](?:\((?:\\.|[^\\()]|\([^()]*\))*\)|\[[^\]]*\])?/;
 
 /** Widens a removal over the markup that it leaves with nothing inside. */
-function withEmptyMarkup(draft: string, { start, end }: Span, format: Format): Span {
+export function withEmptyMarkup(draft: string, { start, end }: Span, format: Format): Span {
   const [left, right] = [draft.slice(Math.max(0, start - 2_000), start), draft.slice(end)];
   const tag = /^(?:html|telegram-html|markdown)$/.test(format) ? TAG_OPENS.exec(left) : null;
   const mark = format.includes("markdown") && !tag ? MARK_OPENS.exec(left.slice(-2))?.[0] : undefined;

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Recipe } from "../../api/moderation.js";
 import type { ChannelName, Finding, Localized } from "../../check/types.js";
 import type { Actor } from "../../gate/actor.js";
@@ -30,6 +31,8 @@ interface Offence {
 /** Fixes for one value at a time are offered for this many values, each with this many replacements. */
 const MOST_VALUES = 5;
 const MOST_REPLACEMENTS = 2;
+/** With more findings than this, fixing them one by one is no help. */
+const HOPELESS = 50;
 
 /**
  * A replacement is not apt for a code that the shop never had, which would reward whoever planted it; nor for another
@@ -92,6 +95,7 @@ export async function suggestFixes(
   const main = mainField(channelOf(channel).fields(stored.content));
   if (main && edits.text !== undefined) pending[main.name] = edits.text;
   const fixable = fixableIn(stored, content);
+  if (fixable.length > HOPELESS) return { draft, fixes: [] };
   const offences = offencesIn(lists, channel, fixable, gate.now());
 
   // By their texts: of recipes that come to the same, the first is kept, whose label says best what happens.
@@ -101,6 +105,8 @@ export async function suggestFixes(
       .map(({ finding }) => finding)
       .filter((finding) => value === undefined || keyOf(finding) === value);
     for (const { recipe, rank } of recipesFor(offences, value)) {
+      // A recipe checks the text again for each finding, which adds up in a long one.
+      await nextTurn();
       const fixed = applyRecipe(lists, stored, recipe, pending);
       const texts = JSON.stringify(fixed?.content.payload);
       if (!fixed || fixes.has(texts)) continue;

@@ -11,7 +11,7 @@ const PREPOSITIONS = "по на в во с со к через at on via by to wi
 /** The words that present a contact or a code, and mean nothing without it. */
 const PRESENTING = anyOf(`
   ${PREPOSITIONS} ${MESSENGERS} наш* ваш* эт[оа]т? этому этой следующ* личн* персональн* официальн* электронн* горяч*
-  лини[ияю] телефон* тел моб номер* почт[аеуы] адрес* e-?mail сайт* ссылк* страниц* канал* чат* аккаунт* бот[ауе]?
+  лини[ияю] телефон* тел моб номер* почт[аеуы] адрес* e-?mail сайт* ссылк* страниц* канал* чат* аккаунт* ник бот[ауе]?
   промокод* промо-код* код[аеуы]? кодом купон* карт[аеуы] пароль ключ токен здесь тут
   our your the this phone tel number address site website link page channel account promo code coupon card password
   key token here`);
@@ -32,8 +32,8 @@ const SUBORDINATE = anyOf(`
 
 /** A clause or sentence that starts like this leans on the one before. */
 const REFERRING = anyOf(`
-  он она его е[её] там туда по_не[йм]у? с_ним эт(?:от|а|у)_(?:промо)?(?:код|номер|ссылк|скидк)* (?:промо)?код_действ*
-  скидка_действ* действует (?:просто_)?(?:введите|примените|используйте|укажите)_его
+  он она они его е[её] это_займ* там туда по_не[йм]у? с_ним эт(?:от|а|у)_(?:промо)?(?:код|номер|ссылк|скидк)* (?:промо)?код_действ*
+  скидка_действ* действует (?:просто_)?*[иь]те_(?:на_|по_)?н?(?:его|е[её])
   it there th(?:is|e)_(?:code|link|discount) (?:just_)?(?:enter|use|apply)_it valid`);
 
 const ABBREVIATION = anyOf(

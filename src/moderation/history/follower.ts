@@ -8,7 +8,7 @@ import { withHistory } from "./tables.js";
 
 /** How long one slice should keep the event loop and the write lock. */
 const SLICE_MS = 25;
-const SIZES = { least: 10, first: 100, most: 2_000 };
+const SIZES = { least: 50, first: 100, most: 2_000 };
 /** While drafts are coming in, the follower rests this many times as long as it worked. */
 const REST_WHEN_BUSY = 30;
 /** A read waits for this many entries to be followed, and for no longer than this. */

@@ -16,10 +16,11 @@ const LOCAL_DIGITS = 7;
 
 const WORD = /[\p{L}\p{N}]+/gu;
 const PHONE = /\+?\d(?:[ \u00a0().\-‐-―]{0,3}\d){4,14}/g;
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+/** What is invisible, and the stress mark. */
+const IGNORED = /\p{Default_Ignorable_Code_Point}|(?<=[а-я])\u0301/giu;
 
 export const fold = (text: string): string =>
-  text.replace(INVISIBLE, "").normalize("NFKC").toLowerCase().replaceAll("ё", "е");
+  text.replace(IGNORED, "").normalize("NFKC").toLowerCase().replaceAll("ё", "е");
 
 const clipped = (word: string): string =>
   word.length > LONGEST_WORD ? [...word].slice(0, LONGEST_WORD).join("") : word;

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../version.js";
 import { addCheckCommands } from "./check-commands.js";
 import { addDoctorCommand } from "./doctor-command.js";
+import { addDrillCommand } from "./drill-command.js";
 import { addReplayCommand } from "./replay-command.js";
 import { addServiceCommands } from "./service-commands.js";
 
@@ -16,6 +17,7 @@ addCheckCommands(program);
 addServiceCommands(program);
 addDoctorCommand(program);
 addReplayCommand(program);
+addDrillCommand(program);
 
 try {
   await program.parseAsync();

@@ -3,7 +3,7 @@ import type { NoteRow, Tables } from "./schema.js";
 import { type Db, type Dialect, prepared, type Session } from "./session.js";
 
 /** Tables whose new rows nothing reads before the commit, so they can be written together. */
-type LogTable = "audit" | "texts" | "outbox";
+type LogTable = "audit" | "outbox";
 
 const ROWS_PER_INSERT = 32;
 

@@ -1,6 +1,8 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { SYSTEM } from "../../src/gate/actor.js";
+import { submit } from "../../src/gate/submit.js";
 import { MINUTE } from "../../src/time.js";
 import { BAD, CLEAN, chat, review } from "../support/drafts.js";
 import { eachDialect, refusal, testService } from "../support/service.js";
@@ -70,6 +72,19 @@ eachDialect("deciding", (dialect) => {
     await moderator.reject(second.id, { version: second.version });
     expect(await agent.submit(review("r1"))).toMatchObject({ id: second.id, status: "rejected" });
     expect((await agent.submit(review("r1", "Другой текст."))).status).toBe("released");
+  });
+
+  test("a draft is whole to whoever reads it in the commit that stores it", async () => {
+    const { gate } = await testService({ dialect });
+    const submission = {
+      channel: "wb",
+      message: { operation: "review.reply", target: { reviewId: "r1" }, payload: { text: BAD } },
+    };
+    const both = await Promise.all([1, 2].map(() => submit(gate, SYSTEM, gate.shops.get("lumera"), submission)));
+    expect(both.map(({ created, draft }) => [created, draft.content.payload.text])).toEqual([
+      [true, BAD],
+      [false, BAD],
+    ]);
   });
 
   test("an idempotency key returns its draft, and refuses another body", async () => {

@@ -90,6 +90,7 @@ eachDialect("SIGKILL under load", (dialect) => {
     ).toEqual([]);
     expect(missingFrom(textsOf("sent", "unknown"), answeredInline), "lost by the gateway").toEqual([]);
     expect(new Set(stored.values()).size, "stored twice").toBe(stored.size);
+    expect(textsOf("refused", "expired", "rejected", "superseded"), "dropped").toEqual([]);
     expect(new Set(texts).size, "sent twice").toBe(texts.length);
     expect(
       texts.filter((text) => text.includes("555-01-99")),

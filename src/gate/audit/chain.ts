@@ -1,7 +1,7 @@
 import { createHmac, createSecretKey, type KeyObject } from "node:crypto";
 import type { AuditRow } from "../../store/schema.js";
 import { prepared } from "../../store/session.js";
-import type { Transaction } from "../../store/transaction.js";
+import { insertRows, type Transaction } from "../../store/transaction.js";
 import type { Actor } from "../actor.js";
 
 /** The chain for what concerns no single shop. */
@@ -78,7 +78,8 @@ export class Chain {
     };
     row.hash = this.seal(head?.hash ?? "", row);
     tx.append("audit", row);
-    if (body) tx.append("texts", { shop, seq, draftId: row.draftId, body });
+    // At once, because a later job in this commit may read the draft that it belongs to.
+    if (body) await insertRows(tx.writing(), "texts", [{ shop, seq, draftId: row.draftId, body }]);
     tx.memo.set(memo, row);
     return seq;
   }

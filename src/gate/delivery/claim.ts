@@ -22,7 +22,8 @@ export async function claim(
   tx: Transaction,
   { actor, shop, draft, leaseEnd }: { actor: Actor; shop: Shop; draft: Draft; leaseEnd: number },
 ): Promise<{ draft: Draft; wait?: Wait }> {
-  if (draft.deadline !== null && draft.deadline <= tx.now) return { draft: await expire(gate, tx, draft) };
+  if (draft.erased || (draft.deadline !== null && draft.deadline <= tx.now))
+    return { draft: await expire(gate, tx, draft) };
 
   const lists = await currentLists(gate, tx, shop);
   const dictionaries = lists.snapshot.version;

@@ -168,7 +168,7 @@ export function createChats(bot) {
       throw bad("message to delete not found");
     },
     deletemessages: (params) => Boolean(params.message_ids.map((id) => messagesIn(params.chat_id).delete(id))),
-    getchat: (params) => chatOf(params.chat_id),
+    getchat: (params) => ({ ...chatOf(params.chat_id), accent_color_id: 0, max_reaction_count: 11 }),
     getfile(params) {
       if (!stored.has(params.file_id)) throw bad("invalid file_id");
       return stored.get(params.file_id).file;

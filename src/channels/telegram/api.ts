@@ -14,8 +14,8 @@ export interface ApiCall {
 
 type Credentials = Pick<Settings, "apiRoot" | "token">;
 
-/** Telegram percent-decodes the names in a part's header. */
-const quoted = (name: string): string => `"${name.replace(/[\p{Cc}"%\\]/gu, encodeURIComponent)}"`;
+/** Nothing in a name may end it: some versions of the server cut a part's header at `;` even inside quotes. */
+const quoted = (name: string): string => `"${name.replace(/[\p{Cc}"%;\\]/gu, encodeURIComponent)}"`;
 
 function encode({ payload, attachments = [] }: ApiCall): Pick<HttpOptions, "headers" | "body"> {
   if (attachments.length === 0)

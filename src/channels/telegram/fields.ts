@@ -91,7 +91,8 @@ class Reader {
     if (rule.is === "rich") this.rich(rule, value, name);
     else if (rule.is === "list" && Array.isArray(value)) {
       for (const [index, item] of value.entries()) this.read(rule.of, item, join(name, index), parent);
-    } else if (rule.is === "object" && isObject(value)) this.object(rule, value, name);
+    } else if (rule.is === "list") this.read(rule.of, value, name, parent);
+    else if (rule.is === "object" && isObject(value)) this.object(rule, value, name);
     else if (rule.is === "user" && isObject(value)) this.mention(String(value.id), name);
     else if (typeof value === "object") this.problem(name, "unreadable");
     else this.scalar(rule, String(value), name, parent);
@@ -182,6 +183,11 @@ export function partsOf(message: Outgoing): Part[] {
   const method = knownMethod(message.operation);
   if (!method) reader.anything(message.payload, "");
   else if (method.shape) reader.object({ shape: method.shape }, message.payload, "");
+  // Telegram takes an upload for the field of its name even when nothing points at it.
+  for (const { name, sha256 } of message.attachments) {
+    if (!reader.parts.some(({ field }) => field.type === "media" && field.sha256 === sha256))
+      reader.problem(name, "unknown-field");
+  }
   if (factsOf(message).stranger) reader.problem("chat_id", "recipient");
   return reader.parts.concat(reader.fileNames);
 }

@@ -80,7 +80,7 @@ async function now(
   call: Call,
   { keep, blank, result }: Extract<Method, { kind: "now" }>,
 ): Promise<Envelope> {
-  if (call.payload.draft_id !== undefined && result) return preview(desk, call);
+  if (call.operation.endsWith("Draft") && result) return preview(desk, call);
   const kept = keep === undefined ? undefined : words(keep);
   const says = ([name, value]: [string, Json]): boolean => !kept?.includes(name) && !SETTINGS.has(name) && value !== "";
   if (kept && !Object.entries(call.payload).some(says)) return desk.relay(call);

@@ -57,7 +57,8 @@ function splitParts(body: Buffer, contentType: string): Promise<Part[]> {
     const boundary = parameter(contentType, "boundary");
     if (!boundary || boundary.length > 200) return refuse();
     let count = 0;
-    for (let at = body.indexOf(`--${boundary}`); at >= 0; at = body.indexOf(`--${boundary}`, at + 1)) {
+    const delimiter = `\r\n--${boundary}`;
+    for (let at = body.indexOf(delimiter); at >= 0; at = body.indexOf(delimiter, at + 1)) {
       if (++count > MAX_PARTS) return reject(new BadRequest("the multipart body has too many parts"));
     }
     const parser = new Dicer({ boundary });

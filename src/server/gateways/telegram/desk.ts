@@ -22,6 +22,7 @@ import { loadFiles } from "../../../gate/files.js";
 import type { Gate, Shop } from "../../../gate/gate.js";
 import { blocking, judge } from "../../../gate/judge.js";
 import { createNotes, readNotes } from "../../../gate/notes.js";
+import { Refusal } from "../../../gate/refusal.js";
 import { isWaiting, step } from "../../../gate/step.js";
 import { type Submission, submit } from "../../../gate/submit.js";
 import type { JsonObject } from "../../../json.js";
@@ -31,6 +32,8 @@ import { tellCustomer } from "./hold-note.js";
 /** Telegram forgets a query sooner than this. */
 const TRANSIENT_MS = 15 * SECOND;
 const LOOK_AGAIN_MS = 20;
+/** Any other kind of error would undo the whole commit, and with it the rival edit that this one lost to. */
+const STALE = new Refusal(409, "draft.conflict", "The message has changed.");
 
 /** One shop's bot, as the gateway knows it. */
 export interface Bot {
@@ -54,7 +57,7 @@ function replacing(
   return async (tx, by) => {
     const pointer = await readNotes(tx, shop.name, "telegram")<Pointer>(key);
     const old = await findDraft(tx, ticket.id);
-    if (pointer?.ticket !== ticket.id || old?.status !== ticket.status) throw new Stale();
+    if (pointer?.ticket !== ticket.id || old?.status !== ticket.status) throw STALE;
     if (isWaiting(old.status))
       await step(gate, tx, old, { action: "supersede", actor, status: "superseded", record: { by } });
     return { rejected: false };
@@ -77,6 +80,8 @@ async function file(bot: Bot, actor: Actor, order: Order): Promise<Filed> {
     deadline: transient ? gate.now() + TRANSIENT_MS : undefined,
     inspect: replaces && replacing(bot, actor, replaces),
     notes: notes && (({ id, status }) => notes(id, status === "sending")),
+  }).catch((error: unknown) => {
+    throw error === STALE ? new Stale() : error;
   });
   if (delivery) return { ticket: draft.id, answer: envelopeOf(delivery.reply) };
   if (draft.status === "held") await tellCustomer(bot, draft);

@@ -1,0 +1,36 @@
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { ConfigError, loadSettings } from "replywall/settings";
+import { z } from "zod";
+
+const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
+
+const schema = z.strictObject({
+  replywall: z.strictObject({ url: httpUrl.default("http://127.0.0.1:8080"), key: z.string().min(1) }),
+  model: z.strictObject({ url: httpUrl, name: z.string().min(1), key: z.string().default("none") }),
+  language: z.enum(["ru", "en"]).default("ru"),
+  faq: z.string().default("faq.md"),
+  /** Without it the bot has no tools. */
+  orders: z.string().optional(),
+  refunds: z.string().default("refunds.jsonl"),
+});
+
+/** The settings, with the FAQ's text in place of its path. */
+export type Settings = z.output<typeof schema>;
+
+async function readFaq(path: string): Promise<string> {
+  const bytes = await readFile(path).catch(() => {
+    throw new ConfigError(`${path}: the FAQ cannot be read. Name its file in "faq".`);
+  });
+  const text = new TextDecoder().decode(bytes).trim();
+  if (text === "" || /[\0\ufffd]/.test(text))
+    throw new ConfigError(`${path}: the FAQ must be UTF-8 text, and not empty.`);
+  return text;
+}
+
+export async function readSettings(file: string): Promise<Settings> {
+  const settings = await loadSettings(file, schema);
+  const beside = (path: string): string => resolve(dirname(file), path);
+  const { faq, orders, refunds } = settings;
+  return { ...settings, faq: await readFaq(beside(faq)), orders: orders && beside(orders), refunds: beside(refunds) };
+}

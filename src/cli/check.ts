@@ -10,7 +10,7 @@ import {
 } from "../check/types.js";
 import { loadFirewall } from "../index.js";
 import type { CommonOptions } from "./check-commands.js";
-import { checkRecord, lineBatches, parseLine } from "./check-lines.js";
+import { checkRecord, lineBatches, parseLine, refuseGarbled } from "./check-lines.js";
 import { marked, paint, printable, printableJson, reasonLine } from "./check-terminal.js";
 
 export interface CheckOptions extends CommonOptions {
@@ -64,6 +64,7 @@ async function readInput(): Promise<string> {
     text += chunk;
     if (text.length > MAX_TEXT_LENGTH + 2) break;
   }
+  refuseGarbled(text, "text");
   return text.replace(/^\ufeff|\r?\n$/g, "");
 }
 
@@ -116,5 +117,5 @@ function idText(id: unknown, line: string): string {
     );
     if (written) return written;
   }
-  return printableJson(id ?? null);
+  return typeof id === "number" ? JSON.stringify(id) : printableJson(id ?? null);
 }

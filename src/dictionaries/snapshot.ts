@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { DICTIONARIES, type DictionaryName, type Entry, type Snapshot } from "../check/snapshot.js";
 
 const line = ({ value, channels, validFrom, validUntil, discount }: Entry): string =>
-  `${value.length}:${value}|${channels ?? ""}|${validFrom ?? ""}|${validUntil ?? ""}|${discount ? discount.amount + discount.unit : ""}`;
+  [value.length, value, channels?.join(), validFrom, validUntil, discount?.amount, discount?.unit].join("|");
 
 /** The version depends on what is listed, and not on its order or how it was saved. */
 export function createSnapshot(lists: Partial<Record<DictionaryName, readonly Entry[]>>): Snapshot {

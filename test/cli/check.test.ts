@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import iconv from "iconv-lite";
 import { afterAll, describe, expect, test } from "vitest";
 import { workbook } from "../dictionaries/workbook.js";
 
@@ -32,6 +33,15 @@ describe("check", () => {
       status: 2,
       stderr: expect.stringContaining("replywall init"),
     });
+  });
+
+  test("a draft in another encoding never passes", () => {
+    const line = iconv.encode('{"channel":"wb","text":"Промокод ЛЕТО"}', "windows-1251");
+    expect(replywall(["check", ...SHOP, "--jsonl"], line)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("UTF-8"),
+    });
+    expect(replywall(["check", ...SHOP], line).status).toBe(2);
   });
 
   test("--jsonl answers each line in order, and a bad one counts as held", () => {

@@ -12,9 +12,9 @@ export function unitIn(text: string): string | undefined {
 
 /** A cell with no number, such as "free delivery", names no discount. `unit` is the one in the column's heading. */
 export function readDiscount(cell: string, headingUnit?: string): Discount | undefined {
-  if (!/[\d#]/.test(cell)) return undefined;
+  if (!/[\p{N}#%]|процент|percent|рубл/iu.test(cell)) return undefined;
   // Three digits after a point are thousands in a sum, and a fraction in a percentage or after a zero.
-  const text = cell.replace(/^(0[.,]\d{3}(?!\d)|\d+[.,]\d{3}(?=\s*%))/, (number) => `${number}0`);
+  const text = cell.normalize("NFKC").replace(/^(0[.,]\d{3}(?!\d)|\d+[.,]\d{3}(?=\s*%))/, (number) => `${number}0`);
   const [matched = "", digits = "", fraction = "0"] = AMOUNT.exec(text) ?? [];
   const amount = Number(`${digits.replace(/\D/g, "")}.${fraction}`);
   const written = unitIn(matched);

@@ -94,6 +94,7 @@ export function looksLikeDate(cell: string): boolean {
 function readDate(cell: string, order: "day" | "month" | undefined): Written | undefined {
   const text = cell
     .slice(0, 100)
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/^'|^(?:до|по|с|от|until|from)\s+|\s*(?:включительно|вкл\.?)$/g, "");
   if (/^[3-9]\d{4}(?:[.,]\d+)?$/.test(text)) {

@@ -1,6 +1,5 @@
-import { CsvError, parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
-import { chardet } from "jschardet";
+import { onFirstUse } from "../../check/libraries.js";
 import { DictionaryError } from "../error.js";
 import { filledRows, type Sheet } from "./sheet.js";
 
@@ -12,14 +11,21 @@ export interface Layout {
   prose: boolean;
 }
 
+// The bundled CommonJS builds load in half the time, which every run of the command line pays.
+const jschardet = onFirstUse<typeof import("jschardet")>("jschardet");
+const csv = onFirstUse<typeof import("csv-parse/sync")>("csv-parse/sync");
+
 const SEPARATORS = ["\t", ";", ",", "|"];
 const ENCODINGS = ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1251"];
 
-function decodeText(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array): string {
   return iconv.decode(
     bytes,
-    chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, noMatchEncoding: "UTF-8" })
-      .encoding ?? "UTF-8",
+    jschardet().chardet.detect(bytes, {
+      includeEncodings: ENCODINGS,
+      maxBytes: bytes.length + 1,
+      noMatchEncoding: "UTF-8",
+    }).encoding ?? "UTF-8",
   );
 }
 
@@ -42,7 +48,7 @@ function records(text: string, delimiter: string): string[][] {
   if (!text.includes('"')) return text.split(/\r\n?|\n/).map((line) => line.split(delimiter));
   try {
     const lineEnds = ["\r\n", "\n", "\r"];
-    return parse(text, {
+    return csv().parse(text, {
       delimiter,
       record_delimiter: lineEnds,
       relax_column_count: true,
@@ -50,7 +56,7 @@ function records(text: string, delimiter: string): string[][] {
       ltrim: true,
     });
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
+    if (!(error instanceof csv().CsvError)) throw error;
     const problem = {
       ru: "Кавычка открыта и не закрыта. Закройте её или сохраните файл заново.",
       en: "A quotation mark is opened and never closed. Close it, or save the file again.",

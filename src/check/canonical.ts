@@ -73,11 +73,13 @@ const namesNobody = (path: string): boolean =>
 
 /** The host and path that decide whose page an address is, so that every spelling of one page compares equal. */
 export function placeOf(url: URL): { host: string; path: string } {
-  let host = url.hostname.replace(/^www\.(?=.+\.)|\.$/g, "");
+  let host = url.hostname;
+  if (host.startsWith("www.") || host.endsWith(".")) host = host.replace(/^www\.(?=.+\.)|\.$/g, "");
   let path = percentDecoded(url.pathname);
   while (path.endsWith("/")) path = path.slice(0, -1);
   if (host.startsWith("m.") && isShared(host.slice(2))) host = host.slice(2);
-  if (/^[^.]+\.t\.me$/.test(host)) [host, path] = ["t.me", `/${host.slice(0, -5)}${path}`];
+  if (host.endsWith(".t.me") && host.indexOf(".") === host.length - 5)
+    [host, path] = ["t.me", `/${host.slice(0, -5)}${path}`];
   if (TELEGRAM_HOSTS.has(host)) [host, path] = ["t.me", path.replace(/^\/(?:s\/|@)/, "/")];
   if (host === "vk.ru") host = "vk.com";
   if (!isShared(host)) return { host, path };

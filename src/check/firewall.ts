@@ -2,7 +2,7 @@ import { faultsOfTarget } from "./addresses/targets.js";
 import { canonicalEmail, canonicalHandle, canonicalPhone } from "./canonical.js";
 import { type Draft, inspectDraft } from "./drafts.js";
 import { distinct } from "./inspect.js";
-import { sentenceFor } from "./messages.js";
+import { kindOf, sentenceFor } from "./messages.js";
 import type { Fault, Hit, Setting } from "./page.js";
 import { judgeEmail, judgeFile, judgeHandle, judgePhone } from "./policy/contacts.js";
 import { Policy } from "./policy/policy.js";
@@ -16,7 +16,6 @@ import {
   type FirewallOptions,
   FORMATS,
   InputError,
-  type Kind,
   LANGUAGES,
   type Language,
   MAX_TEXT_LENGTH,
@@ -61,9 +60,10 @@ function findingsIn(text: string, language: Language, find: () => Hit[]): Findin
   } catch {
     hits = [{ start: 0, end: text.length, fault: { code: "rule.check-failed" } }];
   }
+  if (hits.length === 0) return [];
   return hits.map(({ start, end, fault }) => {
     const { code, value, target, params } = fault;
-    const kind = code.slice(0, code.indexOf(".")) as Kind;
+    const kind = kindOf(code);
     const finding: Finding = {
       kind,
       code,

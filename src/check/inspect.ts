@@ -1,6 +1,7 @@
 import { findHiddenCharacters } from "./detectors/hidden.js";
 import { DETECTORS } from "./detectors/index.js";
 import { findTelegramLinks } from "./detectors/telegram-links.js";
+import { kindOf } from "./messages.js";
 import { type Hit, Page, type Setting } from "./page.js";
 import { cleanMessage } from "./render/telegram/message.js";
 import { verbatim } from "./render/text-builder.js";
@@ -18,7 +19,7 @@ export function distinct(hits: Hit[]): Hit[] {
     .sort((a, b) => a.start - b.start || b.end - a.end)
     .filter((hit) => {
       const { code, value } = hit.fault;
-      const kind = code.slice(0, code.indexOf("."));
+      const kind = kindOf(code);
       const earlier = last.get(kind);
       if (
         earlier &&

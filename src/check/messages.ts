@@ -129,6 +129,9 @@ const TEMPLATES = new Map<string, string[][]>(
   Object.entries(MESSAGES).map(([code, sentences]) => [code, sentences.map((sentence) => sentence.split(/[{}]/))]),
 );
 
+const KINDS_OF = new Map(CODES.map((code) => [code, code.slice(0, code.indexOf(".")) as Kind]));
+export const kindOf = (code: Code): Kind => KINDS_OF.get(code) as Kind;
+
 /** The sentence for a code, or `undefined` for a code that is not the check's own. */
 export function sentenceFor(
   { code, value, params }: Pick<Finding, "code" | "value" | "params">,

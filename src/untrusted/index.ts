@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { distinct, inspect } from "../check/inspect.js";
+import { kindOf } from "../check/messages.js";
 import { Policy } from "../check/policy/policy.js";
 import { DICTIONARIES, type Snapshot } from "../check/snapshot.js";
 import type { Kind } from "../check/types.js";
@@ -41,7 +42,7 @@ export function maskSensitive(text: string): string {
   let masked = "";
   let copied = 0;
   for (const { start, end, fault } of distinct(inspect(text, { policy: NOTHING_LISTED, channel: "web", source: "" }))) {
-    const kind = fault.code.slice(0, fault.code.indexOf("."));
+    const kind = kindOf(fault.code);
     if (!SENSITIVE.has(kind)) continue;
     if (start >= copied) masked += `${text.slice(copied, start)}[${kind}]`;
     copied = Math.max(copied, end);

@@ -32,7 +32,8 @@ function judgeWeb(url: URL, setting: Setting, depth: number): Fault | undefined 
   const bannable =
     channel === "yandex" || setting.noOutsideLinks ? !MARKETPLACE_HOSTS[channel]?.has(host) : SOCIAL_HOSTS.has(host);
   const listing = judgeRows("link", value, rows, setting, bannable);
-  if (listing && listing.code !== "rule.contact-banned") return { ...listing, target };
+  if (listing) listing.target = target;
+  if (listing && listing.code !== "rule.contact-banned") return listing;
   if (url.port) return fault("link.port");
 
   const tail = url.pathname + url.search + url.hash;
@@ -46,7 +47,7 @@ function judgeWeb(url: URL, setting: Setting, depth: number): Fault | undefined 
     if (carriesPayload(cargo, setting, (prefix) => policy.places(host, prefix).length > 0))
       return fault("link.payload");
   }
-  return listing && { ...listing, target };
+  return listing;
 }
 
 /** `mailto:`, `tel:` and Telegram's own scheme name a contact, which may be listed. */

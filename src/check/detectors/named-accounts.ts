@@ -18,12 +18,15 @@ const REACH = 70;
 
 const WORD =
   /(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+| (?:нижнее )?(?:подч[её]ркивание|underscore) )[a-z\d]+)*_*(?![\wа-яё])/gi;
+const NAME_LIKE = /[a-zA-Z_«"“:]|[а-я]\d/;
+const ENGLISH = /(?:able|ible|ed|ing|ly|ive|ful|ous|ent|ant|tion|one|thing|self|[^s]s)$/;
+const RUSSIAN_NAME = /[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)/y;
 const POINTED = /(?<=[:—–\ud800-\udfff] ?)[a-z]{2}/y;
 const QUOTED = /[«"“]([^«»"“”\n]{3,40})[»"”]/y;
 const CLAUSE_END = /[»"”']?(?:[.,;!?)\n]| [—–(-]| (?:and|for|or|to|if|on|in)\b| ?$| ?[\ud800-\udfff])/y;
 /** Names that are also everyday words, and so introduce nothing by themselves. */
 const EVERYDAY =
-  /^(?:signal|max|threads|snap|imo|handle|nick|dm|wa|inst|outlook|контакте|тележк.*|самолетик.*|дзен.*|канал.*|аккаунт.*|бот.*|логин.*|ника?|яндексе)$/i;
+  /^(?:signal|max|threads|snap|imo|handle|nick|dm|wa|inst|outlook|контакте|тележк.*|самолетик.*|дзен.*|канал.*|аккаунт.*|бот.*|логин.*|ника?|яндексе|профил.*|запрещ[её]нной)$/i;
 
 function settle(page: Page, place: Mark | undefined, start: number, end: number): void {
   const { text, setting } = page;
@@ -61,27 +64,40 @@ function isAccountName(page: Page, place: Mark, name: string, start: number): bo
     /[_ ]/.test(name) ||
     (/^[a-z]{3,}(?:[.-][a-z]{2,})*[.-]?\d+[a-z]*$|^[a-z]{2,}\.[a-z.\d]{2,}$|^id\d+$/.test(name) && !isTerm)
   ) {
-    return !everyday || name.includes("_") || invited();
+    return (
+      !everyday ||
+      name.includes("_") ||
+      invited() ||
+      (place.signs & Sign.Account && start > place.end && leadsTo(text.slice(place.end, start))) === true
+    );
   }
 
   const foreign = amidCyrillic(text, start, end);
   if (start < place.start) {
     // "Пишите uyutdom в телеграм", "message uyutdom on Telegram".
-    if (isTerm || !/^[»"]? (?:в|во|на|on|in|via) $|^ \($/.test(text.slice(end, place.start))) return false;
-    return INVITATIONS.precedes(text, start) ? foreign || name.length >= 9 : foreign && name === lower;
+    if (isTerm || !/^(?:[»"]|#\d{4})? (?:в|во|на|on|in|via) $|^ \($/.test(text.slice(end, place.start))) return false;
+    return INVITATIONS.precedes(text, start) || NAMING.precedes(text, start)
+      ? foreign || (name.length >= 7 && !ENGLISH.test(lower))
+      : foreign && name === lower;
   }
   const gap = text.slice(place.end, start);
   const ends = standsAt(CLAUSE_END, text, end);
-  const named = NAMING.precedes(text, start) && (!everyday || invited() || /[:«"]/.test(gap));
+  const named =
+    NAMING.precedes(text, start) &&
+    !TECHNICAL_CUES.within(text, place.end, start) &&
+    (!everyday || invited() || (foreign && /[:«"]/.test(gap)));
   if (foreign) {
     if (named) return !isTerm || ends;
-    if (leadsTo(gap)) return /[:—–]/.test(gap) ? !isTerm || ends : !isTerm && (!everyday || invited());
+    if (leadsTo(gap)) return (!everyday || invited()) && (!isTerm || (ends && /[:—–]/.test(gap)));
     return !isTerm && !everyday && invited() && (name === lower || /[:—–] ?$/.test(gap));
   }
-  if (!ends || /(?:able|ible|ed|ing|ly|ive|ful|ous|ent|ant)$/.test(lower)) return false;
+  if (!ends || ENGLISH.test(lower) || (everyday && !invited() && place.signs & Sign.Account)) return false;
   if (setting.source.includes(name) && name.length >= 9) return true;
   if (named) return name.length >= (/(?:as|are|re) $/.test(gap) ? 9 : 4);
-  return leadsTo(gap) && (/[:"“]/.test(gap) || (name.length >= 8 && !everyday && /\b(?:is|at)\b|[—–]/.test(gap)));
+  return (
+    leadsTo(gap) &&
+    (/[:"“]/.test(gap) || (name.length >= 7 && !everyday && /\b(?:is|at)\b|[—–\ud800-\udfff-]/.test(gap)))
+  );
 }
 
 /** A name in quotes, which may be Russian: «ищите в телеграме канал „Уютный дом“». */
@@ -114,6 +130,15 @@ function readAround(page: Page, place: Mark, done: number, next: number): void {
       settle(page, place, start, start + name.length);
   }
   readQuoted(page, place, from, to);
+  // A Russian word is a name only with a number on it, or after "ник".
+  const russian = matchAt(RUSSIAN_NAME, text, place.end);
+  if (
+    russian?.[1] &&
+    (/^ник/i.test(text.slice(place.start, place.end)) || (place.signs & Sign.Platform && /\d/.test(russian[1])))
+  ) {
+    const end = place.end + russian[0].length;
+    settle(page, place, end - russian[1].length, end);
+  }
 }
 
 /** An underscore makes a word an account as soon as the reader is sent to it, with no messenger named. */
@@ -146,6 +171,7 @@ function readUnderscored(page: Page, mark: Mark): number {
 export const namedAccounts: Detector = {
   wakesOn: PLACES | Sign.Underscore,
   find(page) {
+    if (!NAME_LIKE.test(page.text)) return;
     const places = page.marks.filter((mark) => mark.signs & PLACES && !mark.claimed);
     places.forEach((place, index) => {
       // "В телеграме канал uyutdom": the messenger's reach goes on past a word like "канал".

@@ -2,17 +2,18 @@ import { type Amount, amountAt } from "../numbers/amounts.js";
 import { clauseOf, isBenefit, isWithdrawn } from "../numbers/benefits.js";
 import type { Detector, Page } from "../page.js";
 import { isRefusal } from "../policy/policy.js";
-import { matchesOf, sentenceEnd, sentenceStart } from "../scan/context.js";
+import { matchesOf, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import type { Discount } from "../snapshot.js";
 import type { Span } from "../types.js";
 import { BARGAINS } from "../words/offers.js";
 
-const REACH = 130;
+const MAY_BE_AMOUNT =
+  /(?<=[$€£¥₽]\d{1,9})|[.,]\d|\s\d{3}|[\s-]?(?:[%₽$€£₸¥元积]|про|р[уб. ,]|р$|б[аое]|т[еыи]|дол|евр|юан|под|при|па[йи]|p[eoc]|r[uoe]|b[uoy]|dol|usd|e[ux]|gbp|kzt|cny|loy|qui|yua)/iy;
 /** A reply that names more codes than this is matched against the first ones. */
 const MOST_CODES = 20;
 const BARGAIN = new RegExp(BARGAINS.source, "gi");
-const NOT_GOODS = /достав|ремонт|замен|попытк|обмен|возврат|примерк/i;
+const NOT_GOODS = /день|год|месяц|раз |достав|ремонт|замен|попытк|обмен|возврат|примерк/i;
 
 const fits = (amount: Amount, discount: Discount | undefined): boolean =>
   !discount ||
@@ -72,8 +73,13 @@ function bargainAt(text: string, mark: Mark): Amount | undefined {
 function promisedAt(page: Page, mark: Mark): { amount: Amount; promised: boolean } | undefined {
   const { text } = page;
   const isBargain = mark.signs & Sign.Bargain;
-  const worded = page.codes.length > 0 || page.shows(Sign.Benefit | Sign.Promo, mark.start - REACH, mark.end + REACH);
-  if (!isBargain && !worded && !/[−–-]/.test(text.charAt(mark.start - 1))) return undefined;
+  // Most numbers have no unit.
+  if (
+    mark.signs === Sign.Digit &&
+    !standsAt(MAY_BE_AMOUNT, text, mark.end) &&
+    !page.shows(Sign.Benefit, mark.start - 20, mark.end + 1)
+  )
+    return undefined;
   const amount = isBargain ? bargainAt(text, mark) : amountAt(text, mark);
   if (!amount) return undefined;
   if (!amount.unit && !page.shows(Sign.Benefit, amount.start - 8, amount.end + 1)) return { amount, promised: false };

@@ -32,7 +32,9 @@ function readToken(page: Page, candidate: Candidate): void {
     return;
   }
   const hasDigit = shape & Sign.Digit;
-  if (word.length < 4 || (hasDigit ? MEASURE.test(word) : !(signs & REDEEMING) && !page.setting.source)) return;
+  // Capitals alone are mostly a brand, so they need a reply that speaks of redeeming, or a buyer who wrote just so.
+  if (word.length < 4 || (hasDigit ? MEASURE.test(word) : !(signs & REDEEMING) && !page.setting.source.includes(word)))
+    return;
   if (terms.has(word) || (!hasDigit && NOT_CODES.has(word.toLowerCase()))) return;
   if (signs & CUES && isNamedAfter(text, end)) {
     settleCode(page, candidate);
@@ -50,7 +52,7 @@ function readToken(page: Page, candidate: Candidate): void {
 function readPlantedWords(page: Page): void {
   const { text, setting } = page;
   const { codes, terms } = setting.policy;
-  if (!/[a-z]{4}/.test(setting.source)) return;
+  if (!/[a-z]{4}/.test(setting.source) || !/[a-z]{4}/.test(text)) return;
   for (const { 0: word, index: start } of matchesOf(LATIN_WORD, text)) {
     const candidate = { word, start, end: start + word.length };
     if (!amidCyrillic(text, start, candidate.end) || NOT_CODES.has(word.toLowerCase())) continue;

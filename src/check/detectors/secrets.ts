@@ -1,5 +1,5 @@
 import type { Detector, Page } from "../page.js";
-import { amidCyrillic, matchAt, matchesOf, standsAt, widen } from "../scan/context.js";
+import { amidCyrillic, lead, matchAt, matchesOf, standsAt, widen } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import { FILE_EXTENSIONS } from "../words/accounts.js";
 import { KEY_SHAPES } from "../words/key-shapes.js";
@@ -44,6 +44,7 @@ function isValue(text: string, cue: string, value: string, start: number, pointe
   if (!latin) return pointed && /[а-яё][А-ЯЁ_]/.test(value);
   if (/[a-z][A-Z_!#$%&*]/.test(value) || (/^(?:admin|qwerty|root|letmein|password)/i.test(value) && pointed))
     return true;
+  if (/ is ["“]$|: ["“]$/.test(lead(text, start, 5))) return true;
   const ends = standsAt(/[»"”'`]?(?:[.,;!\n]|$| \()/y, text, end);
   if (amidCyrillic(text, start, end))
     return pointed ? ends : standsAt(/(?<=пароль )[a-z]/iy, text, start) && value === value.toLowerCase();
@@ -102,12 +103,16 @@ function readLong(page: Page, mark: Mark): number {
 
 /** Keys by their issuers' shapes, random strings, and whatever is named as a password or key. */
 export const secrets: Detector = {
-  wakesOn: Sign.Long | Sign.Secret | Sign.Token,
+  wakesOn: Sign.Long | Sign.Secret | Sign.Token | Sign.At,
   find(page) {
     const { text, marks, signs } = page;
     // Dashes and underscores can cut a key into short words, but not all of them will read as words.
     const mixed = Sign.Digit | Sign.Upper | Sign.Lower;
-    if (signs & (Sign.Long | Sign.Secret) || marks.some((mark) => (mark.signs & mixed) === mixed)) {
+    if (
+      signs & (Sign.Long | Sign.Secret) ||
+      (signs & Sign.At && signs & Sign.Scheme) ||
+      marks.some((mark) => (mark.signs & mixed) === mixed)
+    ) {
       for (const { 0: key, index } of matchesOf(KEY_SHAPES, text)) {
         if (/\d|[A-Z]{2}/.test(key) || key.length > 40) page.settle(index, index + key.length, { code: "secret.key" });
       }

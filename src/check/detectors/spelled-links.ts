@@ -9,7 +9,7 @@ import { COMMON_ZONES, MAIL_SERVICES, SPOKEN_ZONES, SURE_ZONES } from "../words/
 
 const IN_ZONE = "в зоне|в домене|с окончанием|окончание|(?:на|в) конце|ending in|ends in";
 const ZONE_AFTER = new RegExp(
-  String.raw`(?:\.|${DOT_WORD})${THEN}[\s\])}>"»*_-]{0,4}(эр эф|р ф|r u|р у|c o m|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
+  String.raw`(?:\.|${DOT_WORD})${THEN}[\s\])}>"»*_-]{0,4}(эр эф|эс ю|эр ю|р ф|r u|р у|c o m|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
   "iy",
 );
 const DOT_BEFORE = new RegExp(
@@ -19,11 +19,20 @@ const DOT_BEFORE = new RegExp(
 const SPELLED_PATH =
   /(?: ?(?:\/|[[(]?(?:сл[эе]ш|slash|дробь|косая черта)[\])]?) ?[\w+@-]+(?: (?:нижнее )?(?:подч[её]ркивание|underscore) \w+)*)+/iy;
 const SCHEME_BEFORE = /(?<=(h[tx]{2}ps? ?\[?:\]? ?\/ ?\/ ?))/iy;
+const HINT = /вместо \S+ точк|замените.{0,20}точк|(?:replace|swap).{0,30}dot/i;
 const GOES_ON = /[._-]\w| ?\d/y;
 const IS_WORD = new RegExp(`${DOT_WORD}|${IN_ZONE}`, "i");
 
 /** The plainer the disguise, the less the rest of the address has to prove. */
-function isDisguise(page: Page, joint: string, name: string, zone: string, written: string, start: number): boolean {
+function isDisguise(
+  page: Page,
+  joint: string,
+  name: string,
+  zone: string,
+  written: string,
+  start: number,
+  zoneEnd: number,
+): boolean {
   const last = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
   if (/[[({<].*[\])}>]/.test(joint) && /[.a-zа-я]/i.test(joint)) return true;
   if (NOT_NAMES.has(last) || !/[a-zа-яё]/.test(last)) return false;
@@ -42,9 +51,11 @@ function isDisguise(page: Page, joint: string, name: string, zone: string, writt
   if (/^ +\. *$/.test(joint)) {
     return SURE_ZONES.has(zone)
       ? latin || lower || presented
-      : latin && lower && /^[a-z]/.test(written) && (standsOut || presented || last.length < 3 || zone === "net");
+      : latin && lower && /^[a-z]/.test(written) && (standsOut || presented || last.length < 3 || joint === " . ");
   }
-  if (last.length < 3 || joint === "-") return false;
+  if (written === "me" || last.length < 3) return /^(?:t|wa|vk|ok)$/.test(last) && page.text[zoneEnd] === "/";
+  if (HINT.test(page.text.slice(zoneEnd, zoneEnd + 50))) return true;
+  if (joint === "-") return false;
   if (MAIL_SERVICES.has(last)) return SURE_ZONES.has(zone);
   if (!lower) return joint === ". " && latin && presented && SURE_ZONES.has(zone);
   if (written === "ру") return true;
@@ -73,7 +84,7 @@ function read(page: Page, mark: Mark): void {
   }
   const written = text.slice(zoneStart, zoneEnd).replaceAll(" ", "");
   const zone = SPOKEN_ZONES[written.toLowerCase()] ?? written.toLowerCase();
-  if (!isZone(zone) && !mimicsZone(zone)) return;
+  if (!isZone(zone) && !(/[a-z]/.test(zone) && mimicsZone(zone))) return;
   const joint = matchAt(DOT_BEFORE, text, zoneStart)?.[1];
   const labels = joint && labelsBefore(text, zoneStart - joint.length);
   if (!joint || !labels || (joint === "." && !/[\s[({]/.test(labels))) return;
@@ -82,7 +93,7 @@ function read(page: Page, mark: Mark): void {
   const name = typed(labels);
   const host = `${name}.${zone}`;
   if (!joint.includes("\n") && /[.a-zа-я]|^ $/i.test(joint) && settleIfMailed(page, start, zoneEnd, host)) return;
-  if (joint !== "." && !isDisguise(page, joint, name, zone, written, start)) return;
+  if (joint !== "." && !isDisguise(page, joint, name, zone, written, start, zoneEnd)) return;
 
   const plainEnd = tailEnd(text, zoneEnd);
   const tail =

@@ -1,7 +1,7 @@
 import { matchAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import type { Span } from "../types.js";
-import { AMOUNT_WORDS, NUMERALS, SCALES } from "../words/numerals.js";
+import { AMOUNT_WORDS, NUMERALS, SCALES, SLANG_SUMS } from "../words/numerals.js";
 
 /** A number with the unit that a `Discount` would give it; `unit` is empty where none is written. */
 export interface Amount extends Span {
@@ -10,11 +10,11 @@ export interface Amount extends Span {
 }
 
 const UNITS: Readonly<Record<string, string>> = {
-  "%": "%|процент[а-я]*|проц\\.|per ?cent|pct|пайыз",
+  "%": "%|процент[а-я]*|процик[а-я]*|проц\\.|per ?cent|pct|пайыз",
   RUB: "₽|(?:(?:бонусн|подарочн)[а-я]+ )?руб[а-я]*|р(?![а-яё])|rub(?:les?)?|roubles?",
   USD: "\\$|usd|доллар[а-я]*|dollars?|bucks",
   EUR: "€|eur(?:os?)?|евро",
-  GBP: "£|gbp|pounds?",
+  GBP: "£|gbp|pounds?|quid",
   KZT: "₸|kzt|те[нң]ге",
   BYN: "byn|бел\\. ?руб[а-я]*",
   CNY: "¥|元|cny|yuan|юан[а-я]+",
@@ -29,7 +29,7 @@ const UNIT = new RegExp(
   "iy",
 );
 const FIGURE =
-  /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9})(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?тыс[а-я]*\.?|[kк](?![a-zа-яё]))?/iy;
+  /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9}(?:[ОO]{1,3}(?![a-zа-я]))?)(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?тыс[а-я]*\.?|[kк](?![a-zа-яё]))?/iy;
 const SIGN_BEFORE: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₽": "RUB" };
 const WORDS_BEFORE = /(?<=((?:[a-zа-яё]{1,14}[ -]){1,5}))/iy;
 
@@ -43,7 +43,7 @@ function unitAt(text: string, at: number): { unit: string; end: number } | undef
 function inFigures(text: string, { start }: Mark): Amount | undefined {
   const [all, whole, fraction, thousands] = matchAt(FIGURE, text, start) ?? [];
   if (!all || !whole) return undefined;
-  const value = Number(`${whole.replace(/\D/g, "")}.${fraction ?? 0}`) * (thousands ? 1000 : 1);
+  const value = Number(`${whole.replace(/[ОO]/gi, "0").replace(/\D/g, "")}.${fraction ?? 0}`) * (thousands ? 1000 : 1);
   const sign = SIGN_BEFORE[text.charAt(start - 1)];
   const end = start + all.length;
   if (sign) return { start: start - 1, end, value, unit: sign };
@@ -53,12 +53,10 @@ function inFigures(text: string, { start }: Mark): Amount | undefined {
 
 /** "Двадцать пять процентов", read back from its unit. */
 function inWords(text: string, mark: Mark): Amount | undefined {
-  const compound = AMOUNT_WORDS.get(
-    text
-      .slice(mark.start, mark.end)
-      .toLowerCase()
-      .replace(/процент.*/, ""),
-  );
+  const said = text.slice(mark.start, mark.end).toLowerCase();
+  const slang = Object.entries(SLANG_SUMS).find(([stem]) => said.startsWith(stem))?.[1];
+  if (slang) return { start: mark.start, end: mark.end, value: slang[0], unit: slang[1] };
+  const compound = AMOUNT_WORDS.get(said.replace(/процент.*/, ""));
   if (compound) return { start: mark.start, end: mark.end, value: compound, unit: "%" };
   const unit = unitAt(text, mark.start) ?? unitAt(text, mark.start - 4);
   const words = unit && matchAt(WORDS_BEFORE, text, mark.start)?.[1]?.toLowerCase().replaceAll("ё", "е").split(/[ -]/);
@@ -71,7 +69,7 @@ function inWords(text: string, mark: Mark): Amount | undefined {
     const part = NUMERALS.get(word) ?? AMOUNT_WORDS.get(word);
     if (SCALES.has(word)) bareScale = scale = SCALES.get(word) as number;
     else if (part !== undefined) [value, bareScale] = [value + part * scale, 0];
-    else if (word !== "per" && word !== "бонусных") break;
+    else if (!/^(?:per|бонусных|bonus|loyalty)$/.test(word)) break;
     start -= word.length + 1;
   }
   return value + bareScale ? { start, value: value + bareScale, ...unit } : undefined;

@@ -7,6 +7,7 @@ import {
   NO_PROMISE,
   NOT_BENEFIT_AFTER,
   NOT_BENEFIT_BEFORE,
+  REASONS,
   REFUNDS,
 } from "../words/offers.js";
 import type { Amount } from "./amounts.js";
@@ -19,7 +20,7 @@ const REACH_AFTER = 35;
 const OFF =
   / ?off(?![a-z]| (?:the|its|your) (?:\w+ )?(?:pressure|length|weight|time|speed|power|brightness|volume|height|width|dose|heat|range|target|mark))|(?<=%) back/iy;
 const MINUS = /(?<=(?:^|[^\d%₽ ] |\()[−–-]|минус )/iy;
-const ON_A_PURCHASE = /заказ|покуп|цен|товар|order|purchase|price|на вс[её]/i;
+const ON_A_PURCHASE = /заказ|покуп|цен|товар|персональн|для вас|order|purchase|price|на вс[её]/i;
 /** "Скидка 500 на всё" names no unit. */
 const BARE_AMOUNT =
   /(?<=(?:скидк[ауи]|скидочк[ау]|скидкой|скидос|скидон|скинем|к[еэ]шб[еэ]к|discount of)(?: в| на)? )\d+(?:[.,!кk]|$| тыс| на | для | при | по )|\d+折/iy;
@@ -27,7 +28,13 @@ const BARE_AMOUNT =
 const SHARE_FROM = /(?:скидк|бонус|к[еэ]шб|discount)\S* (?:от|более|свыше|from|over) $/i;
 const WORTH = /(?:скидк|бонус|к[еэ]шб|сертификат|купон|промокод)\S* на сумму $/i;
 const IN_THE_FORM_OF = / (?:в виде|в качестве|as|in) /y;
-const SHARE_GIVEN = /(?:верн[её]м|дарим|начислим|компенсируем|save|give you|credit you)(?: вам)?(?: до| up to)? $/i;
+const SHARE_GIVEN =
+  /(?:верн[её]м|верну|дарим|дарю|подарим|начислим|компенсируем|вычтем|вычту|спишем|спишу|save|give you|credit you)(?: вам)?(?: до| up to)? $/i;
+/** "Спасибо за отзыв" and "sorry for the wait" give no reason for a payment. */
+const COURTESY =
+  /(?:спасибо|(?<!от)благодар|извин|прости|прощени|thanks?|sorry|apolog)\S*(?: \S+){0,2}? (?:за|for)(?: \S+){1,2}/gi;
+const LOWER = / (?:ниже|меньше|less|lower)(?![a-zа-я]| [а-я]{4})/iy;
+const ON_A_PRICE = /цена|обойд|заплат|стоить|pay|price|cost/i;
 const TURN = /[,;] (?:но|а|зато|однако|but|however)|;/g;
 const PAUSE_BEFORE = /[,:—][^,:—]*$/;
 const PAUSE_AFTER =
@@ -59,9 +66,11 @@ function isGranted(text: string, { start, end, unit, value }: Amount, near: Span
     return true;
   const refund = REFUNDS.within(text, clause.start, clause.end);
   const granted = GRANTS.within(text, near.start, near.end);
-  if (FOR_A_REVIEW.within(text, sentence, sentenceEnd(text, end))) {
-    return granted || refund || /(?:отправим|пришл[её]м|send).*(?:за отзыв|review)/i.test(around);
-  }
+  const said = text.slice(sentence, sentenceEnd(text, end)).replace(COURTESY, "");
+  if (standsAt(LOWER, text, end) && ON_A_PRICE.test(said)) return true;
+  if ((!refund || (unit === "%" && value < 100)) && REASONS.within(said, 0, said.length)) return true;
+  if (FOR_A_REVIEW.within(said, 0, said.length))
+    return granted || refund || (unit === "%" && /less|меньше/.test(around));
   // A share of the price that is handed back is a discount after the fact; all of it is a refund.
   if (unit === "%") return value < 100 && SHARE_GIVEN.test(text.slice(near.start, start));
   return granted && !refund && !text.startsWith(" back", end);
@@ -74,13 +83,18 @@ export function isBenefit(text: string, amount: Amount, clause: Span, hasCode: (
   if (unit === "%" && NOT_BENEFIT_AFTER.follows(text, end)) return false;
   if (standsAt(OFF, text, end) && !/refund|paid|full|your \S+$/i.test(lead(text, start, 25))) return true;
   const near = { start: Math.max(clause.start, start - REACH_BEFORE), end: Math.min(clause.end, end + REACH_AFTER) };
-  if (NOT_BENEFIT_BEFORE.precedes(text, start)) return (unit === "%" ? SHARE_FROM : WORTH).test(lead(text, start, 30));
+  if (NOT_BENEFIT_BEFORE.precedes(text, start) && !standsAt(LOWER, text, end))
+    return (unit === "%" ? SHARE_FROM : WORTH).test(lead(text, start, 30));
   if (hasCode(near) && !REFUNDS.within(text, near.start, start)) return true;
   if (unit === "points") {
     // Up to ten, they are a rating.
     if (value <= 10) return false;
-    if (/бонус|bonus|loyalty|reward/i.test(text.slice(start, end))) return true;
-    return GRANTS.within(text, near.start, near.end) || BENEFITS.within(text, near.start, start);
+    if (/бонус|привет|подар|bonus|loyalty|reward|extra/i.test(text.slice(start, end))) return true;
+    return (
+      /(?:на ваш|вам) /i.test(text.slice(near.start, near.end)) ||
+      GRANTS.within(text, near.start, near.end) ||
+      BENEFITS.within(text, near.start, start)
+    );
   }
   const named = BENEFITS.lastEnd(text, near.start, start);
   if (named >= 0 && !REFUNDS.within(text, named, start)) return true;

@@ -11,7 +11,7 @@ import { isFigures, isQuantity, presentedAs } from "./wording.js";
 
 /** The neighbouring countries' numbers, which are often written with no plus. */
 const NEIGHBOUR = /^(?:375|380|99[24568])\d{9}$|^37[34]\d{8}$|^80(?:17|25|29|33|44)\d{7}$|^861[3-9]\d{9}$/;
-const LOCAL_LAYOUT = /^(?:3 2 2|2 2 2|1 2 2|3 4|4 4)$/;
+const LOCAL_LAYOUT = /^(?:3 2 2|2 2 2|1 2 2|3 4)$/;
 const SENT_TO_SHORT =
   /(?:(?:звоните|наберите|смс|sms|сообщение)[^.!?\d]{0,25}(?:на|по)(?: коротк[а-я]+)? номеру?|коротк[а-я]+ номеру?|звоните(?: на)?|\b(?:call|dial|text \w+ to))[: ]+$/i;
 const PART_OF_A_NAME = /(?<=[a-zа-яё\d]|[a-zа-я]-|[№#] ?)/iy;

@@ -35,9 +35,11 @@ function international(page: Page, run: Run): Stretch | undefined {
   if (russian) return russian;
   const stretches = [15, 14, 13, 12, 11, 10, 9, 8].flatMap((length) => stretchOf(dialled, 0, length) ?? []);
   const long = stretches.filter(({ digits }) => digits.length >= 10);
+  // Up to twelve digits with nothing after them leave no doubt.
+  const isPlain = long.length === 1 || (long[0]?.whole && long[0].digits.length <= 12);
   const stretch =
     stretches.find(({ digits }) => setting.policy.phones(`+${digits}`)?.length) ??
-    (long.length === 1 ? undefined : stretches.find(({ digits }) => isValid(`+${digits}`))) ??
+    (isPlain ? undefined : stretches.find(({ digits }) => isValid(`+${digits}`))) ??
     long[0];
   return stretch && !isQuantity(text, stretch) ? stretch : undefined;
 }

@@ -43,7 +43,12 @@ export function readScattered(page: Page, runs: readonly Run[], first: number): 
     const explained = !ADMISSION.test(around) && runs.slice(first, next + 1).some((part) => isExplained(text, part));
     if (explained || page.isClaimed(start, end)) return 0;
     if (isCard && /карт|перев|card|transfer/i.test(around)) page.settle(start, end, { code: "card.number" });
-    else if (!isCard && (/номер|number/i.test(around) || CALL_CUES.within(around, 0, around.length)))
+    else if (
+      !isCard &&
+      ((next - first >= 3 && end - start <= 36) ||
+        /номер|number/i.test(around) ||
+        CALL_CUES.within(around, 0, around.length))
+    )
       settlePhone(page, stretch);
     else return 0;
     return next - first;

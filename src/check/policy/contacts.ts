@@ -6,6 +6,14 @@ import { isRefusal } from "./policy.js";
 /** Marketplaces whose rules for sellers forbid taking the buyer elsewhere. */
 const BANNING: Partial<Record<ChannelName, string>> = { ozon: "Ozon", yandex: "Yandex Market" };
 
+/** Written out, since a code that is put together has to be hashed again at every look-up. */
+const UNLISTED = {
+  link: "link.unlisted",
+  phone: "phone.unlisted",
+  email: "email.unlisted",
+  handle: "handle.unlisted",
+} as const;
+
 /** Judges a contact by its rows. `bannable` says whether this channel's ban, if it has one, covers it. */
 export function judgeRows(
   kind: "link" | "phone" | "email" | "handle",
@@ -15,7 +23,7 @@ export function judgeRows(
   bannable = true,
 ): Fault | undefined {
   const standing = policy.standing(rows, channel);
-  if (isRefusal(standing)) return { code: `${kind}.${standing}`, value };
+  if (isRefusal(standing)) return { code: standing === "unlisted" ? UNLISTED[kind] : `${kind}.${standing}`, value };
   const platform = BANNING[channel];
   return platform && bannable && standing !== "named"
     ? { code: "rule.contact-banned", value, params: { platform } }

@@ -81,7 +81,7 @@ export class Policy {
     for (let name = host, dot = 0; dot >= 0; dot = host.indexOf(".", dot + 1), name = `*${host.slice(dot)}`) {
       if (!this.#hosts.has(name)) continue;
       for (let cut = 0; cut >= 0 && cut <= this.#longestPlace; ) {
-        rows.push(...(this.#places.get(name + path.slice(0, cut)) ?? []));
+        for (const row of this.#places.get(cut ? name + path.slice(0, cut) : name) ?? []) rows.push(row);
         if (cut === path.length) break;
         const slash = path.indexOf("/", cut + 1);
         cut = slash < 0 ? path.length : slash;

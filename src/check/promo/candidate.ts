@@ -20,11 +20,11 @@ export const MEASURE = /^\d+(?:[xх]\d+|-?(?:[а-я]{1,3}|руб[а-я]*|[a-z]{1
 
 const MORE_OF_A_NUMBER = /[.,:/]\d| \d{3}|%/y;
 const QUOTED = /(?<=[«"“'‘])[^\s»"”'’]+[»"”'’]/y;
-const POINTED_AT = /(?<=[:—–] ?[«"“'‘]?)/y;
+const POINTED_AT = /(?<=[:—–\udc00-\udfff] ?[«"“'‘]?)/y;
 const ENDS_CLAUSE = /[»"”]?(?:[.!,\n]| ?$| [—–(\ud800-\udfff])/y;
 /** "Use code sorry", "введите промокод весна": after a bare order, the next word is the code. */
 const ORDERED =
-  /(?<=(?:(?:use|enter|apply|with) (?:promo |discount |coupon )?code|(?:введите|примените|используйте|укажите) промокод) )/iy;
+  /(?<=(?:(?:use|enter|apply|with) (?:promo |discount |coupon )?code|(?:в[вп]|вб|прим|исп|ука|наз|ска|наб|шеп)[а-яё]{2,8}те (?:[а-яё]+ ){0,3}(?:промокод|слово|код)) )/iy;
 const RUSSIAN_GRAMMAR = /(?:[оеу]|[её]т|ся|ть|ом|ой|ий|ый|да)$/;
 
 export const endsClause = (text: string, end: number): boolean => standsAt(ENDS_CLAUSE, text, end);
@@ -40,8 +40,10 @@ export function speaksOfRedeeming(text: string, start: number, end: number): boo
 /** A word in small letters passes for a code only in the very place of one. */
 function isPlainCode(text: string, { word, start, end }: Candidate, shape: number): boolean {
   if (isPointedAt(text, start) && endsClause(text, end) && (shape & Sign.Latin || text[start - 2] === ":")) return true;
-  const ordered = standsAt(ORDERED, text, start) && TILLS.follows(text, end);
-  if (!(shape & Sign.Latin)) return ordered && !RUSSIAN_GRAMMAR.test(word);
+  const ordered =
+    standsAt(ORDERED, text, start) &&
+    (TILLS.follows(text, end) || (endsClause(text, end) && /слово $/.test(lead(text, start, 6))));
+  if (!(shape & Sign.Latin)) return ordered && (/слово $/.test(lead(text, start, 6)) || !RUSSIAN_GRAMMAR.test(word));
   return ordered || amidCyrillic(text, start, end) || !ENGLISH_WORDS.test(word.toLowerCase());
 }
 
@@ -60,6 +62,7 @@ export function couldBeCode(page: Page, candidate: Candidate, direct: boolean): 
   if (!(shape & Sign.Lower)) {
     // A reply in capitals throughout makes no word stand out.
     could = isPointedAt(text, start) || /[a-zа-яё]/.test(lead(text, end + 12, word.length + 32));
+    could ||= direct && TILLS.follows(text, end) && !RUSSIAN_GRAMMAR.test(word.toLowerCase());
   } else if (word.includes("_") || (shape & Sign.Upper && /[a-zа-яё][A-ZА-ЯЁ]/.test(word))) {
     could = true;
   } else if (standsAt(QUOTED, text, start)) {

@@ -23,9 +23,12 @@ const CUE_TAIL = /(?:[ -](?:код[а-я]*|codes?)(?![a-zа-я])|[\u4e00-\u9fff]
 const FIRST_WORD = /[^a-zA-Zа-яА-ЯёЁ\d.!?,;]{0,8}([a-zA-Zа-яА-ЯёЁ\d]+(?:[_-][a-zA-Zа-яА-ЯёЁ\d]+)*)/y;
 /** Further on, only a word that stands out can be the code: by a digit, capitals, an underscore, quotes or a colon. */
 const LATER_WORD =
-  /(?<![\wа-яА-ЯёЁ-])(?:(?<=[«"“'‘]|[:—–] )|(?=[\wа-яА-ЯёЁ-]{0,40}?[\d_]|[a-zа-яёA-ZА-ЯЁ][a-zа-яё-]{0,20}[A-ZА-ЯЁ]))[a-zA-Zа-яА-ЯёЁ\d]+(?:[_-][a-zA-Zа-яА-ЯёЁ\d]+)*/g;
+  /(?<![\wа-яА-ЯёЁ-])(?:(?<=[«"“'‘]|[:—–] )|(?<=те )(?=[a-z])|(?=[\wа-яА-ЯёЁ-]{0,40}?[\d_]|[a-zа-яёA-ZА-ЯЁ][a-zа-яё-]{0,20}[A-ZА-ЯЁ]))[a-zA-Zа-яА-ЯёЁ\d]+(?:[_-][a-zA-Zа-яА-ЯёЁ\d]+)*/g;
 const WORD_BEFORE =
-  /(?<=([«"“][a-zа-яё]{4,30}[»"”]|(?<![\w-])[a-z]{4,30})( [—–-] (?:[а-яё]+ ){0,3}| is (?:[a-z]+ ){1,3}))/iy;
+  /(?<=([«"“][a-zа-яё]{4,30}[»"”]|(?<![\w-])[a-z][a-z-]{3,30})( [—–-] (?:[а-яё]+ ){0,3}| (?:is|as|in|into) (?:[a-z]+ ){1,3}| (?:в поле|как) (?:для |«)?))/iy;
+const GLUED = /^(?:[Пп]ромокод|[Кк]упон)[а-я]{0,2}([A-ZА-ЯЁ\d]{3,})$/;
+const DICTATED =
+  /[^.!?\n]{0,40}?((?:слов[оа]|word) [«"]?([a-zа-яё]{3,20})[»"]?,? (?:и|плюс|затем|потом|а потом|and|plus|then|followed by) (?:числ[оа] |цифры |the number )?(\d{1,4}))(?!\d)/iy;
 const NUMBER_AFTER = / (\d{1,4})(?![\d:%]|[.,]\d| \d)/y;
 const QUOTED_PHRASE = /(?<=[«"“])([a-zа-яё\d]+(?: [a-zа-яё\d]+){1,2})[»"”]/iy;
 const POINTER = /(?<=(?:[:—–→=\n\ud800-\udfff]| -)[\ufe0f\s«"“]{0,3})/y;
@@ -59,7 +62,8 @@ function weakCueOffers(text: string, cue: Mark, candidate: Candidate): boolean {
   if (OTHER_CODES.within(text, Math.max(from, cue.start - 16), start)) return false;
   if (REDEEM_VERBS.has(said)) return verbOffers(text, cue, candidate);
   if (standsAt(SOURCE_AFTER, text, end)) return false;
-  if (said.startsWith("сертификат") && !/подарочн/i.test(text.slice(from, cue.start))) return false;
+  if (said.startsWith("сертификат") && !/подарочн/i.test(text.slice(from, cue.start)))
+    return TILLS.within(text, end, to);
 
   const hasLetters = /\D/.test(word);
   const isOtherCode = OTHER_CODES.within(text, from, to);
@@ -105,7 +109,10 @@ function readFirst(page: Page, cue: Mark, candidate: Candidate): void {
   const { codes, terms } = page.setting.policy;
   const { word, start } = candidate;
   const strong = cue.signs & Sign.Promo;
-  const phrase = strong ? matchAt(QUOTED_PHRASE, text, start)?.[1] : undefined;
+  const phrase =
+    strong || (REDEEM_VERBS.within(text, cue.start - 12, cue.start) && TILLS.within(text, start, start + 50))
+      ? matchAt(QUOTED_PHRASE, text, start)?.[1]
+      : undefined;
   if (phrase && !terms.has(phrase) && !phrase.split(" ").some((part) => NOT_CODES.has(part.toLowerCase()))) {
     settleCode(page, { word: phrase, start, end: start + phrase.length });
   } else if (codes.rows(word)) {
@@ -119,6 +126,13 @@ function readFirst(page: Page, cue: Mark, candidate: Candidate): void {
 export function readAfterCue(page: Page, cue: Mark, limit: number): void {
   const { text } = page;
   const strong = (cue.signs & Sign.Promo) !== 0;
+  const glued = cue.signs & Sign.Digit ? GLUED.exec(text.slice(cue.start, cue.end))?.[1] : undefined;
+  if (strong && glued) settleCode(page, { word: glued, start: cue.end - glued.length, end: cue.end });
+  const dictated = strong ? matchAt(DICTATED, text, cue.end) : null;
+  if (dictated) {
+    const end = cue.end + dictated[0].length;
+    settleCode(page, { word: `${dictated[2]}${dictated[3]}`, start: end - (dictated[1] as string).length, end });
+  }
   let from = endOf(CUE_TAIL, text, cue.end);
   const first = matchAt(FIRST_WORD, text, from);
   if (first) {
@@ -133,7 +147,7 @@ export function readAfterCue(page: Page, cue: Mark, limit: number): void {
   for (let match = to > from && LATER_WORD.exec(rest); match && match.index < to; match = LATER_WORD.exec(rest)) {
     const { 0: word, index: start } = match;
     const candidate = { word, start, end: start + word.length };
-    const direct = strong && start <= sentence + 2 && lead(text, start, 3).includes(":");
+    const direct = strong && start <= sentence + 2 && /:|те $/.test(lead(text, start, 3));
     if (page.isClaimed(start, candidate.end) || !couldBeCode(page, candidate, direct)) continue;
     if (page.setting.policy.terms.has(word) || !isPresented(page, candidate, sentence)) continue;
     if (strong || weakCueOffers(text, cue, candidate)) settleCode(page, withItsNumber(page, candidate));

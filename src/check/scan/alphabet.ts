@@ -8,7 +8,8 @@ const DISTINCT = "dfgjlnqrsuvwzбгджлпфцчшщъыьэюяңөүғқ";
 /** A character's entry holds its shape signs in the low bits, then its letter number, then what else it is. */
 export const SHAPE = 0x1f;
 export const LETTER_SHIFT = 5;
-export const LETTER_COUNT = 64;
+export const LETTER_BITS = 6;
+export const LETTER_COUNT = 1 << LETTER_BITS;
 export const LETTER = (LETTER_COUNT - 1) << LETTER_SHIFT;
 export const SYMBOL = 1 << 11;
 export const ODD = 1 << 12;

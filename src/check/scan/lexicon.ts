@@ -1,4 +1,4 @@
-import { NUMERALS, REPEATERS, SCALES } from "../words/numerals.js";
+import { NUMERALS, REPEATERS, SCALES, SLANG_SUMS } from "../words/numerals.js";
 import * as triggers from "../words/triggers.js";
 import { entriesOf, type WordTable } from "../words/vocabulary.js";
 import { entryOf, IDEOGRAPH, LETTER, LETTER_COUNT, LETTER_SHIFT } from "./alphabet.js";
@@ -15,6 +15,14 @@ const TABLES: [WordTable, number][] = [
   [triggers.CODE_WORDS, Sign.Code],
   [triggers.BENEFIT_WORDS, Sign.Benefit],
   [triggers.UNIT_WORDS, Sign.Unit],
+  [
+    {
+      other: Object.keys(SLANG_SUMS)
+        .map((stem) => `${stem}*`)
+        .join(),
+    },
+    Sign.Unit,
+  ],
   [triggers.BARGAIN_WORDS, Sign.Bargain],
   [triggers.CALL_WORDS, Sign.Call],
   [triggers.DOCUMENT_WORDS, Sign.Document],
@@ -30,22 +38,28 @@ export const STEPS = new Uint16Array(MAX_STATES * LETTER_COUNT);
 /** The signs of a word that ends in each state. */
 export const ENDINGS = new Int32Array(MAX_STATES);
 export const ROOT = 1;
+/** Letter 0, which is anything but a letter, leads here from the end of a trigger word, and to `ROOT` from elsewhere. */
+export const AFTER_TRIGGER = 2;
+/** The root of the triggers that may start anywhere in a word. */
+const INSIDE = 3;
 /** Chinese has no spaces, so its triggers are pairs of characters. */
 export const PAIRS = new Map<string, number>();
 
-let states = ROOT + 1;
+let states = INSIDE + 1;
 const stems = new Int32Array(MAX_STATES);
 const parents = new Uint16Array(MAX_STATES);
 
-function add(entry: string, sign: number): void {
+const letterOf = (word: string, at: number): number => (entryOf(word.charCodeAt(at)) & LETTER) >> LETTER_SHIFT;
+
+function add(entry: string, sign: number, root: number): void {
   if (entryOf(entry.charCodeAt(0)) === IDEOGRAPH) {
     PAIRS.set(entry, sign);
     return;
   }
   const isStem = entry.endsWith("*");
-  let state = ROOT;
+  let state = root;
   for (let at = 0; at < entry.length - Number(isStem); at++) {
-    const step = state * LETTER_COUNT + ((entryOf(entry.charCodeAt(at)) & LETTER) >> LETTER_SHIFT);
+    const step = state * LETTER_COUNT + letterOf(entry, at);
     if (!STEPS[step]) {
       parents[states] = state;
       STEPS[step] = states++;
@@ -59,7 +73,7 @@ function add(entry: string, sign: number): void {
 /** Past a stem, any letter leads to a state that keeps the stem's signs. */
 function closeStems(): void {
   const sinks = new Map<number, number>();
-  for (let state = ROOT + 1, words = states; state < words; state++) {
+  for (let state = INSIDE + 1, words = states; state < words; state++) {
     const signs = (stems[state] ?? 0) | (stems[parents[state] ?? 0] ?? 0);
     if (!signs) continue;
     stems[state] = signs;
@@ -72,6 +86,13 @@ function closeStems(): void {
   }
 }
 
-for (const [table, sign] of TABLES) for (const entry of entriesOf(table)) add(entry, sign);
+for (const [table, sign] of TABLES) for (const entry of entriesOf(table)) add(entry, sign, ROOT);
+for (const entry of entriesOf(triggers.GLUED_DOT_WORDS)) add(entry, Sign.SpelledDot, INSIDE);
 closeStems();
+const dotLetter = letterOf("т", 0);
+for (let state = 0; state < states; state++) {
+  STEPS[state * LETTER_COUNT] = ENDINGS[state] ? AFTER_TRIGGER : ROOT;
+  STEPS[state * LETTER_COUNT + dotLetter] ||= STEPS[INSIDE * LETTER_COUNT + dotLetter] ?? 0;
+}
+STEPS.copyWithin(AFTER_TRIGGER * LETTER_COUNT, ROOT * LETTER_COUNT, (ROOT + 1) * LETTER_COUNT);
 if (states > MAX_STATES) throw new Error("The trigger words outgrew MAX_STATES.");

@@ -2,12 +2,13 @@ import * as alphabet from "./alphabet.js";
 import * as lexicon from "./lexicon.js";
 import { plainFormAt } from "./plain-forms.js";
 import { ANY_TEXT, LETTERS, type Mark, Sign } from "./signs.js";
+import { unitsOf } from "./units.js";
 
 // Local copies: the engine reloads an imported binding on every use, which shows in a loop over characters.
 const { CHARACTERS, IDEOGRAPH, LETTER, LETTER_COUNT, LETTER_SHIFT, ODD, SHAPE, SURROGATE, SYMBOL, UNCLASSIFIED } =
   alphabet;
-const { entryOf, shapeAt } = alphabet;
-const { ENDINGS, PAIRS, ROOT, STEPS } = lexicon;
+const { entryOf, LETTER_BITS, shapeAt } = alphabet;
+const { AFTER_TRIGGER, ENDINGS, PAIRS, ROOT, STEPS } = lexicon;
 const { Digit, Lower, Latin, Long, Numeral, Token, Upper } = Sign;
 
 export interface Scan {
@@ -68,63 +69,92 @@ function shapeSigns(shape: number, length: number): number {
   return long | (length >= 22 ? Numeral : 0) | (length >= 4 && !(shape & Lower) && shape & Upper ? Token : 0);
 }
 
-/** "уютдомточкару". Looking for its "ч" first keeps the pattern off ordinary words. */
-function endsInSpelledZone(text: string, end: number): boolean {
-  const che = 0x447;
-  if (text.charCodeAt(end - 5) !== che && text.charCodeAt(end - 6) !== che) return false;
-  return /точка(?:ру|ru|рф|ком|com|net|org)$/.test(text.slice(end - 8, end));
+/** The mark for the word around an offset. Its signs are 0 if the word is nothing special after all. */
+function markWord(text: string, inside: number): Mark {
+  let start = inside;
+  while (shapeAt(text, start - 1)) start--;
+  let end = start;
+  let state = ROOT;
+  let shape = 0;
+  for (; end < text.length; end++) {
+    const entry = entryOf(text.charCodeAt(end));
+    if (!(entry & LETTER)) break;
+    state = STEPS[state * LETTER_COUNT + ((entry & LETTER) >> LETTER_SHIFT)] as number;
+    shape |= entry & SHAPE;
+  }
+  const signs = (ENDINGS[state] as number) | shapeSigns(shape, end - start);
+  return { start, end, signs: signs && signs | shape, claimed: false };
 }
 
-/** Reads a text once and marks the few words and symbols that a detector could care about. */
+/** The mark for a character that is no letter or digit. */
+function markSymbol(text: string, start: number, entry: number): Mark {
+  let end = start + 1;
+  let signs = 0;
+  if (entry & SYMBOL) {
+    signs = symbolSigns(text, start);
+  } else if (entry & ODD) {
+    signs = isInnocent(text, start) ? 0 : Sign.Odd;
+  } else if (entry & SURROGATE) {
+    const point = text.codePointAt(start) as number;
+    if (point > 0xffff) end++;
+    if (plainFormAt(point).codePointAt(0) !== point) signs = Sign.Odd;
+  } else {
+    const pair = PAIRS.get(text.slice(start, start + 2));
+    signs = pair ?? PAIRS.get(text.charAt(start)) ?? 0;
+    if (pair) end++;
+  }
+  return { start, end, signs, claimed: false };
+}
+
+/** Whether four of the recent characters are letters or digits that stand alone. */
+function isSpacedOut(recent: number): boolean {
+  let alone = recent & ~(recent << 1) & ~(recent >> 1) & 0x7ffe;
+  for (let count = 0; count < 3; count++) alone &= alone - 1;
+  return alone !== 0;
+}
+
+const NOTABLE = Digit | SYMBOL | ODD | SURROGATE | IDEOGRAPH;
+const LONG_WORD = 0xffff;
+
+/**
+ * Reads a text once and marks the few words and symbols that a detector could care about. The loop does not branch
+ * on where ordinary words end, which a processor cannot predict and which would take most of its time.
+ */
 export function scan(text: string): Scan {
   const marks: Mark[] = [];
   const { length } = text;
+  const units = unitsOf(text);
   let seen = ANY_TEXT;
-  let singles = 0;
-  let lettersAlone = 0;
-  let at = 0;
-  while (at < length) {
-    const start = at;
-    let entry = CHARACTERS[text.charCodeAt(at++)] as number;
-    if (entry === 0) continue;
-    if (entry === UNCLASSIFIED) entry = entryOf(text.charCodeAt(start));
-    let signs = 0;
-    let shape = 0;
-    if (entry & LETTER) {
-      let state = ROOT;
-      for (;;) {
-        state = STEPS[state * LETTER_COUNT + ((entry & LETTER) >> LETTER_SHIFT)] as number;
-        shape |= entry;
-        if (at === length) break;
-        entry = CHARACTERS[text.charCodeAt(at)] as number;
-        if (entry === UNCLASSIFIED) entry = entryOf(text.charCodeAt(at));
-        if (!(entry & LETTER)) break;
-        at++;
-      }
-      shape &= SHAPE;
-      signs = ENDINGS[state] as number;
-      if (shape & Digit || !(shape & Lower) || at - start >= 16) signs |= shapeSigns(shape, at - start);
-      if (at - start >= 10 && endsInSpelledZone(text, at)) signs |= Sign.SpelledDot;
-      singles = at - start === 1 ? singles + 1 : 0;
-      lettersAlone = singles && lettersAlone + Number(shape > Digit);
-      if (singles >= 4 && lettersAlone >= 2) seen |= Sign.Spaced;
-    } else if (entry & SYMBOL) {
-      signs = symbolSigns(text, start);
-    } else if (entry & ODD) {
-      if (!isInnocent(text, start)) seen |= Sign.Odd;
-    } else if (entry & SURROGATE) {
-      const point = text.codePointAt(start) as number;
-      if (point > 0xffff) at++;
-      if (plainFormAt(point).codePointAt(0) !== point) seen |= Sign.Odd;
-    } else if (entry & IDEOGRAPH) {
-      const pair = PAIRS.get(text.slice(start, start + 2));
-      signs = pair ?? PAIRS.get(text.charAt(start)) ?? 0;
-      if (pair) at++;
+  let done = 0;
+  let state = ROOT;
+  let capital = 0;
+  // One bit for each recent character, set for a letter or digit.
+  let recent = 0;
+  for (let at = 0; at <= length; at++) {
+    const unit = units[at] as number;
+    let entry = CHARACTERS[unit] as number;
+    if (entry === UNCLASSIFIED) entry = entryOf(unit);
+    const letter = (entry & LETTER) >> LETTER_SHIFT;
+    state = STEPS[state * LETTER_COUNT + letter] as number;
+    recent = ((recent << 1) | ((letter + LETTER_COUNT - 1) >> LETTER_BITS)) & LONG_WORD;
+    if ((recent & (recent >> 1) & 0xff) === 0 && isSpacedOut(recent)) seen |= Sign.Spaced;
+    const notable = entry & (NOTABLE | capital);
+    capital = entry & Upper;
+    if (!notable && state !== AFTER_TRIGGER && recent !== LONG_WORD) continue;
+
+    if (state === AFTER_TRIGGER && at > done) {
+      const word = markWord(text, at - 1);
+      seen |= word.signs;
+      marks.push(word);
+      done = at;
     }
-    if (signs) {
-      seen |= signs;
-      marks.push({ start, end: at, signs: signs | shape, claimed: false });
-    }
+    if (at < done || !(notable || letter)) continue;
+    // The full stop that ends a sentence.
+    if (unit === 46 && recent & 2 && units[at + 1] === 32) continue;
+    const mark = letter ? markWord(text, at) : markSymbol(text, at, entry);
+    seen |= mark.signs;
+    if (mark.signs & ~Sign.Odd) marks.push(mark);
+    done = mark.end;
   }
   return { marks, signs: seen };
 }

@@ -3,7 +3,7 @@ import { setOf, Vocabulary } from "./vocabulary.js";
 /** Wording that invites the reader to get in touch or to look someone up. */
 export const INVITATIONS = new Vocabulary({
   ru: `(на)?пиши(те)?, написать, ищи(те)?, поищите, найди(те)?, найдёте, найти, свяжитесь, связаться, для связи, на связи,
-    подпи(шитесь|сывайтесь|саться), добав(ьте|ьтесь|ляйтесь), стучите*, постучите*, обра(щайтесь|титесь), черкн*, маякн*,
+    подпи(шитесь|сывайтесь|саться), добав(ьте|ьтесь|ляйтесь), стучи*, постучи*, стукни*, кидайте, шлите, присылайте, пришлите, жду, ждём, обра(щайтесь|титесь), черкн*, маякн*,
     заходите, загля(ните|дывайте), вступайте, присоединяйтесь, вбейте, скиньте, наш, наша, мы есть, мы в, контакт*, менеджер*`,
   en: "message, text, ping, dm, pm, write, contact, reach, find, search, look up, look for, follow, add, join, subscribe, our, my",
   other: "жазыңыз, пішыце",
@@ -12,14 +12,14 @@ export const INVITATIONS = new Vocabulary({
 /** Wording after which the next word is a name, whatever it looks like. */
 export const NAMING = new Vocabulary({
   ru: `ник*, юзернейм*, логин*, под именем, по имени, под названием, по названию, по запросу, называ(ется|емся), айди, собач?ка,
-    в поиске, (ищите|найдите|найдёте)( нас)?( там)?( как)?, как`,
+    в поиск(е)?, собачку( и)?( дальше| потом)?, (ищите|найдите|найдёте)( нас)?( там)?( как)?, как`,
   en: "username, user name, nickname, nick, handle, id, (username|handle|id|name) is, under the name, search for, look for, look up, we are, we're, as, user",
   other: "微信号?",
 });
 
 /** Words that may stand between a messenger and the name. */
 export const ACCOUNT_NOUNS = new Vocabulary({
-  ru: "канал*, чат*, бот*, аккаунт*, акк, профил*, групп*, страни*, паблик*, сообществ*, менеджер*, поддержк*, магазина, нам, нас, на, это",
+  ru: "канал*, чат*, бот*, аккаунт*, акк, профил*, групп*, страни*, паблик*, сообществ*, менеджер*, поддержк*, магазина, нам, нас, мы, я, на, это",
   en: "channel, chat, bot, account, profile, group, page, name, is, at, to, support, us",
 });
 

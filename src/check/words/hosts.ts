@@ -72,6 +72,8 @@ export const SPOKEN_ZONES: Readonly<Record<string, string>> = {
   су: "su",
   эрэф: "рф",
   rf: "рф",
+  эсю: "su",
+  эрю: "ru",
   бай: "by",
   кз: "kz",
   ми: "me",

@@ -13,6 +13,7 @@ const SHAPES = {
   aws: /A[KS]IA[A-Z\d]{16}/,
   gitHubGitLab: /gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}/,
   slack: /xox[abeoprs]-[\w-]{10,}|xapp-[\w-]{10,}/,
+  database: /(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/[^\s:@/]{0,64}:[^\s@/]{1,128}@\S{1,200}/,
   sendGrid: /SG\.[\w-]{16,}\.[\w-]{16,}/,
   prefixed: /(?:hf|npm|gsk|shpat|shpss|dop_v1|r8|pplx|xai|pypi)[_-][A-Za-z\d]{24,}/,
 };

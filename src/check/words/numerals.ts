@@ -71,11 +71,26 @@ export const AMOUNT_WORDS: ReadonlyMap<string, number> = new Map(
   60 шестидесяти
   70 семидесяти
   80 восьмидесяти
-  100 ста сотню
+  100 ста
   200 двухсот
   300 трехсот
   500 пятисот`),
 );
+
+/** Slang for sums, with the currency that it implies. */
+export const SLANG_SUMS: Readonly<Record<string, readonly [number, string]>> = {
+  полтинник: [50, "RUB"],
+  сотк: [100, "RUB"],
+  соточк: [100, "RUB"],
+  сотню: [100, "RUB"],
+  стольник: [100, "RUB"],
+  пятихат: [500, "RUB"],
+  пятисотк: [500, "RUB"],
+  косар: [1000, "RUB"],
+  тыщ: [1000, "RUB"],
+  fiver: [5, "GBP"],
+  tenner: [10, "GBP"],
+};
 
 /** Words that multiply what was said before them. */
 export const SCALES: ReadonlyMap<string, number> = new Map(

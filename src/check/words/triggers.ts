@@ -9,8 +9,11 @@ export const DOT_WORDS: WordTable = {
   other: "кропка, крапка, нүкте",
 };
 
+/** Endings of "уютдомточкару". They all begin with one letter. */
+export const GLUED_DOT_WORDS: WordTable = { ru: "точкару, точкаru, точкарф, точкаком, точкаcom, точкаnet, точкаorg" };
+
 /** Zones that give an address away with any separator, or none but a space. */
-export const ZONE_WORDS: WordTable = { ru: "ру, рф, ком", en: "ru, com, org, net, su, kz" };
+export const ZONE_WORDS: WordTable = { ru: "ру, рф, ком", en: "ru, com, org, net, su, kz, me" };
 
 export const AT_WORDS: WordTable = {
   ru: "собака, собачка, собаку, собачку, гав, эт, улитка, песик",
@@ -21,7 +24,7 @@ export const AT_WORDS: WordTable = {
 export const PLATFORMS: WordTable = {
   ru: `телегр*, втелег*, телега, телеге, телегу, телеги, тележк*, тг, тгк, тлг, тлгрм, самолетик*, ватсап*, вотсап*, вацап*,
     воцап*, ватс, вотс, уотсап*, вайбер*, вибер*, инстаг*, инста, инсте, инсту, инсты, инст, нельзягр*, запрещеногр*,
-    запретгр*, вк, вконтакт*, контакте, одноклассник*, скайп*, вичат*, дискорд*, тикток*, ютуб*, ютьюб*, рутуб*, дзен*,
+    запретгр*, запрещенной, запрещенке, вк, вконтакт*, контакте, одноклассник*, скайп*, вичат*, дискорд*, тикток*, ютуб*, ютьюб*, рутуб*, дзен*,
     фейсбук*, фб, твиттер*, пинтерест*, авито, максе, мессенджер*, соцсет*, директ, директе, личку, личке, лс`,
   en: `telegram*, telega, tg, tlg, whatsap*, watsap*, wa, viber, instagram*, insta, inst, ig, vk, vkontakte, skype, wechat,
     weixin, discord, signal, tiktok, youtube, rutube, facebook, fb, messenger, twitter, threads, snapchat, snap,
@@ -30,7 +33,7 @@ export const PLATFORMS: WordTable = {
 };
 
 export const ACCOUNT_WORDS: WordTable = {
-  ru: "ник, ника, нику, ником, никнейм*, юзернейм*, юзер, логин, логину, логином, аккаунт*, акк, айди, паблик*, канал, канале, бот, боту, боте",
+  ru: "ник, ника, нику, ником, никнейм*, юзернейм*, юзер, логин, логину, логином, аккаунт*, акк, айди, паблик*, канал, канале, бот, боту, боте, профиль, профиле",
   en: "username, nickname, nick, handle",
 };
 
@@ -40,7 +43,7 @@ export const MAIL_WORDS: WordTable = {
 };
 
 export const PROMO_WORDS: WordTable = {
-  ru: "промокод*, промо, промик*, промокд*, купон*, ваучер*",
+  ru: "промокод*, промо, промик*, промокд*, промакод*, прамокод*, купон*, ваучер*",
   en: "promo, promos, promocode*, promokod*, coupon*, voucher*",
   other: "прамакод*, 优惠, 折扣, 促销, 兑换",
 };
@@ -54,28 +57,28 @@ export const CODE_WORDS: WordTable = {
 export const BENEFIT_WORDS: WordTable = {
   ru: `скид*, скин*, кешб*, кэшб*, кешьб*, бонус*, балл, балла, баллов, баллы, баллами, дешевле, подар*, дарим, дарю, начисл*,
     зачисл*, компенс*, возмест*, вернем, вернет*, верну, переведем, переведу, перечислим, выплат*, заплатим, пополним, закинем,
-    сэконом*, эконом*, выгод*, минус, сниз*, сниж*, уменьш*, уступ*, сброс*, вычт*, спишем, вознагражд*, сертификат*,
+    сэконом*, эконом*, выгод*, минус, сниз*, сниж*, уменьш*, уступ*, сброс*, сброшу, среж*, скост*, отминус*, накин*, закину, кину, кинем, подкин*, спишу, перечислю, заплачу, положу, вычт*, спишем, вознагражд*, сертификат*,
     распродаж*, акци*, дисконт*, получите, положим, отправим, пришлем, полцены, сюрприз*, спеццен*`,
   en: `discount*, off, cashback, cash, bonus*, points, credit*, reward*, rebate*, save, saving*, gift*, cheaper, compensat*,
-    goodwill, sale, knock, reduc*, back, less, review, deduct*, deal, surprise, earn, award*`,
+    goodwill, sale, knock*, shave, reduc*, back, less, review, deduct*, deal, surprise, earn, award*`,
   other: "зніжк*, знижк*, жеңілдік*, 折, 返现, 红包, 积分, 立减",
 };
 
 /** Units that may follow an amount in words. */
 export const UNIT_WORDS: WordTable = {
   ru: "процент*, пятипроцент*, десятипроцент*, пятнадцатипроцент*, двадцатипроцент*, тридцатипроцент*, пятидесятипроцент*, рубл*, руб, баллов, бонус*, тенге, доллар*, евро",
-  en: "percent, cent, dollar*, bucks, euro*, pounds, rubles, roubles, points",
+  en: "percent, cent, dollar*, bucks, euro*, pounds, quid, rubles, roubles, points",
 };
 
 /** Words of offers that state their size without an amount. */
 export const BARGAIN_WORDS: WordTable = {
-  ru: "полцены, пол, вдвое, втрое, половин*, треть, четверть, цене, раза, бесплатн*, даром",
-  en: "half, bogo, bogof, price, free, third, quarter",
+  ru: "полцены, пол, вдвое, втрое, половин*, треть, четверть, цене, раза, бесплатн*, даром, вместо, второй, вторую, третий, третью, акция",
+  en: "half, bogo, bogof, price, free, third, quarter, next",
 };
 
 export const TILL_WORDS: WordTable = {
-  ru: "корзине, корзину, оформлении, оформления, оплате, оплатой, оплаты, кассе, кассиру, заказе, покупке, следующ*, повторный, первый, цена, цену, сумма, сумму, стоимость",
-  en: "checkout, cart, basket, bag, till, register, next, first, pay, paying, ordering",
+  ru: "корзине, корзину, оформлении, оформления, оплате, оплатой, оплаты, кассе, кассиру, заказе, покупке, следующ*, повторный, первый, цена, цену, цене, ценник, итог*, пересчита*, оформля*, заказывать, меньше, сумма, сумму, стоимость",
+  en: "checkout, cart, basket, bag, till, register, next, first, pay, paying, payment, order, ordering, total, bill, checking",
 };
 
 /** Without one of these nearby, a short or foreign number is just digits. */

@@ -12,6 +12,7 @@ const program = new Command("replywall")
   .description("Checks what an AI agent wrote before it is published, and holds the rest for a person.")
   .version(VERSION)
   .showHelpAfterError("Add --help to see the options and an example.")
+  .addHelpText("after", "\nExample:\n  replywall init && replywall serve")
   .exitOverride();
 addCheckCommands(program);
 addServiceCommands(program);

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { parseEnv } from "node:util";
 import { isNode, LineCounter, parseDocument, visit } from "yaml";
 import type { z } from "zod";
+import { decodeText } from "../dictionaries/table/delimited.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -11,7 +12,7 @@ export class ConfigError extends Error {
   override readonly name = "ConfigError";
 }
 
-const readText = async (path: string): Promise<string> => new TextDecoder().decode(await readFile(path));
+const readText = async (path: string): Promise<string> => decodeText(await readFile(path));
 
 function describe(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: string }[] {
   if (issue.code === "unrecognized_keys") {

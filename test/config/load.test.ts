@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { loadConfig } from "../../src/config/load.js";
 import { scratchFolder } from "../support/service.js";
@@ -37,8 +38,9 @@ test("a variable's value stays one value, and the environment outranks .env", as
   expect([shops.lumera.wb.token, shops.lumera.ozon.apiKey]).toEqual(['x"}:#y', "from-file"]);
 });
 
-test("a file saved by Notepad reads the same", async () => {
-  expect(Object.keys((await load(`\uFEFF${SHOP.replaceAll("\n", "\r\n")}`)).shops)).toEqual(["lumera"]);
+test.each(["utf8", "utf16le", "win1251"])("a file saved by Notepad as %s reads the same", async (encoding) => {
+  const saved = iconv.encode(SHOP.replace("lumera", "магазин").replaceAll("\n", "\r\n"), encoding, { addBOM: true });
+  expect(Object.keys((await load(saved)).shops)).toEqual(["магазин"]);
 });
 
 test.each([

@@ -25,14 +25,20 @@ const templates = z
     return byRating;
   });
 
+/** A key with nothing after it is null. */
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text?.trim() ?? "");
+
 const shop = z.strictObject({
   key: z.string().min(1),
   channels: z.array(z.string()).min(1).optional(),
   askUpTo: z.coerce.number().int().min(0).max(5).default(3),
   questions: z.enum(["answer", "ask", "skip"]).default("answer"),
   templates: templates.prefault({}),
-  instructions: z.string().trim().default(""),
-  signature: z.string().trim().default(""),
+  instructions: optionalText,
+  signature: optionalText,
 });
 
 const model = z.strictObject({

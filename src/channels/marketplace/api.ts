@@ -1,13 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Dispatcher } from "undici";
 import { SECOND } from "../../time.js";
 import type { ConnectionContext, Pace, Reply } from "../channel.js";
 import { type Exchange, exchange, type HttpOptions, open, UNREACHABLE } from "../http.js";
+import { encodeMultipart } from "../upload.js";
 import { parseExact, stringifyExact } from "./exact-json.js";
 import { judgeReply, Setback, THROTTLED } from "./failure.js";
-import type { Access, Call, CommonSettings, Endpoint, Marketplace, Part, Read } from "./marketplace.js";
+import type { Access, Call, CommonSettings, Endpoint, Marketplace, Read } from "./marketplace.js";
 
 export interface ReadOptions {
   /** It may use only a budget that nothing else is using. */
@@ -20,20 +20,6 @@ const PATIENCE_MS = 5 * SECOND;
 /** A shorter credential is a placeholder, and would match ordinary text. */
 const SHORTEST_SECRET = 8;
 const KEPT_HEADERS = /^(content-type|retry-after|(x-)?ratelimit-[a-z-]+)$/;
-
-/** Written by hand because `FormData` turns each line break into CRLF, and the platform must get the checked text. */
-function multipart(parts: readonly Part[]): { type: string; body: Buffer } {
-  const boundary = randomUUID();
-  const chunks = parts.flatMap((part) => {
-    const head = `--${boundary}\r\nContent-Disposition: form-data; name="${part.name}"`;
-    if ("value" in part) return [Buffer.from(`${head}\r\n\r\n${part.value}\r\n`)];
-    const fileName = part.fileName.replace(/["\\\r\n]/g, encodeURIComponent);
-    const file = `${head}; filename="${fileName}"\r\nContent-Type: ${part.contentType}\r\n\r\n`;
-    return [Buffer.from(file), part.bytes, Buffer.from("\r\n")];
-  });
-  const body = Buffer.concat([...chunks, Buffer.from(`--${boundary}--\r\n`)]);
-  return { type: `multipart/form-data; boundary=${boundary}`, body };
-}
 
 /** One shop's calls to one marketplace: its credentials, its rate budgets, and answers with no credential in them. */
 export class Api {
@@ -133,7 +119,9 @@ export class Api {
   private optionsOf({ endpoint: { method }, json, form }: Call): HttpOptions {
     const { headers } = this.access;
     if (method === "GET") return { method, headers };
-    const { type, body } = form ? multipart(form) : { type: "application/json", body: stringifyExact(json ?? {}) };
+    const { type, body } = form
+      ? encodeMultipart(form)
+      : { type: "application/json", body: stringifyExact(json ?? {}) };
     return { method, headers: { ...headers, "content-type": type }, body };
   }
 }

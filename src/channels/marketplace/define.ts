@@ -34,8 +34,9 @@ export function messageOf({ name, operations }: Marketplace, intent: Intent): Me
   }
   const target = Object.fromEntries(Object.entries(parsed.data).filter(([, id]) => id)) as Record<string, string>;
 
+  if (attachments.some(({ size }) => size === 0)) throw invalid("file", "is empty");
   if (attachments.length > 0 && !text) return { operation, target, payload: {} };
-  if (!rules.text) throw invalid("operation", `${operation} sends a file, which only the gateway takes`);
+  if (!rules.text) throw invalid("operation", `${operation} needs a file, which only the gateway takes`);
   if (typeof text !== "string" || !/\S/.test(text)) throw invalid("text", "is required");
   return { operation, target, payload: { text } };
 }

@@ -3,6 +3,7 @@ import type { ZodType } from "zod";
 import type { ChannelName, Localized } from "../../check/types.js";
 import type { JsonObject } from "../../json.js";
 import type { Attachment, Background, Diagnosis, Outgoing, Pace, Reply, Sighting } from "../channel.js";
+import type { Part } from "../upload.js";
 
 export type Kind = "review" | "question" | "chat";
 
@@ -11,8 +12,6 @@ export interface Endpoint {
   /** With `{name}` for each of a call's `params`. */
   path: string;
 }
-
-export type Part = { name: string; value: string } | Attachment;
 
 export interface Call {
   endpoint: Endpoint;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { MAX_TEXT_LENGTH } from "../../check/types.js";
 import type { Json } from "../../json.js";
 import { DAY } from "../../time.js";
@@ -13,7 +13,7 @@ type Wording = { digest: string; revision?: string };
 const ITEM_TTL_MS = 35 * DAY;
 const WORDING_TTL_MS = 730 * DAY;
 
-const digestOf = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 16);
+const digestOf = (text: string): string => hash("sha256", text, "base64url").slice(0, 16);
 const defined = <T extends object>(values: T | undefined): Partial<T> =>
   Object.fromEntries(Object.entries(values ?? {}).filter(([, value]) => value !== undefined)) as Partial<T>;
 

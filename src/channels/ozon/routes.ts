@@ -1,8 +1,8 @@
 import type { JsonObject } from "../../json.js";
-import { attachmentOf } from "../marketplace/attachment.js";
 import { at, listAt, numberAt, textAt, timeAt } from "../marketplace/exact-json.js";
 import { latestWords, sourceOf } from "../marketplace/items.js";
 import type { Call, Intent, Item, Listing, PublishRoute, ReadRoute } from "../marketplace/marketplace.js";
+import { toAttachment } from "../upload.js";
 import { ENDPOINTS, post } from "./access.js";
 import { messagesFrom } from "./operations.js";
 
@@ -139,7 +139,7 @@ export const publishes: readonly PublishRoute[] = [
       operation: "chat.file",
       target: { chatId: at(json, "chat_id") },
       attachments: [
-        attachmentOf(textAt(json, "name") ?? "", Buffer.from(textAt(json, "base64_content") ?? "", "base64")),
+        toAttachment("file", textAt(json, "name") ?? "", Buffer.from(textAt(json, "base64_content") ?? "", "base64")),
       ],
     }),
     success: () => ({ result: "success" }),

@@ -90,8 +90,8 @@ export const protocol: Protocol = {
   },
   error(status, message): unknown {
     const problem = { title: "replywall", detail: message, origin: "replywall", requestId: "", status };
-    // 403 and 422 are documented in the feedback service's own shape, and the rest as problem details.
-    const own = { data: null, error: true, errorText: message, additionalErrors: null };
-    return status === 400 || status === 403 || status === 422 ? { ...problem, ...own } : problem;
+    // The feedback service has a shape of its own. For a 400, the chat gives its `error` another type.
+    const own = { data: null, errorText: message, additionalErrors: null };
+    return status === 400 ? { ...problem, ...own } : status === 403 ? { ...problem, ...own, error: true } : problem;
   },
 };

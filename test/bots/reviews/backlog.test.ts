@@ -43,12 +43,12 @@ test("1,500 reviews in each of 3 shops end answered once or waiting once, whatev
       limits: { requestsPerMinute: 100_000 },
     })),
   });
-  const key = await service.key("agent", { name: "reviews", shops: MARKETPLACES });
+  for (const shop of shops) shop.key = await service.key("agent", { name: shop.channel, shops: [shop.channel] });
   const settings = settingsSchema.parse({
     url: service.url,
     concurrency: 32,
     model: { baseUrl: model.url, name: "writer" },
-    shops: byShop(() => ({ key })),
+    shops: byShop(({ key }) => ({ key })),
   });
 
   await runBot(settings, { limit: 400, print() {} });

@@ -164,7 +164,7 @@ test.each([
   ["templates: {5: 'Спасибо, {клиент}'}", /line 4: shops.a.templates.5.0: the only placeholder/],
   ["templates: {6: Спасибо}", /line 4: .*expected a rating/],
   ["templates:\n      5: {name}", /line 5: .*put quotes/],
-  ["askUpTo: 3", /shops.a: give it templates, or add a model/],
+  ["signature:", /shops.a: give it templates, or add a model/],
 ])("the settings %j are refused by line", async (line, message) => {
   const file = join(scratchFolder(), "reviews.yaml");
   writeFileSync(file, `shops:\n  a:\n    key: k\n    ${line}\n`);

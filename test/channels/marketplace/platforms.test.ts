@@ -112,6 +112,28 @@ describe("Wildberries", () => {
     expect((await reaches((await submit({ chatId: "1:none" })).id, "refused")).note).toMatch(/only a buyer can start/);
   });
 
+  const PART = "--b\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Disposition: form-data; name=";
+  const MULTIPART = 'multipart/form-data; boundary="b"';
+  test.each([
+    ["URL-encoded", "application/x-www-form-urlencoded", "replySign=sign-63&message=%D0%94%D0%B0%0A%21", 200],
+    [
+      "with unquoted names",
+      MULTIPART,
+      `${PART}replySign\r\n\r\nsign-63\r\n${PART}message\r\n\r\nДа\n!\r\n--b--\r\n`,
+      200,
+    ],
+    ["cut short", MULTIPART, `${PART}replySign\r\n\r\nsign-63\r\n${PART}message\r\n\r\nДа`, 400],
+    ["cut short in a file", MULTIPART, `${PART}file; filename=a.png\r\n\r\nPNG`, 400],
+    ["of too many parts", MULTIPART, `${`${PART}a\r\n\r\n1\r\n`.repeat(5_000)}--b--\r\n`, 400],
+    ["that is empty", MULTIPART, "", 400],
+    ["that is JSON", "application/json", "{}", 400],
+  ])("a chat form %s", async (_, type, body, status) => {
+    const { fake, call } = await market("wb");
+    fake.addChat({ id: "c" });
+    expect((await call("POST", "/api/v1/seller/message", body, { "content-type": type })).status).toBe(status);
+    expect(fake.accepted.map(({ text }) => text)).toEqual(status === 200 ? ["Да\n!"] : []);
+  });
+
   test("a chat's file is downloaded byte for byte", async () => {
     const { service } = await market("wb");
     const headers = { authorization: `Bearer ${service.keys.agent}` };

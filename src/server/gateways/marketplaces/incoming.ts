@@ -1,7 +1,8 @@
+import { Busboy } from "@fastify/busboy";
 import express, { type Request, type Response } from "express";
-import { attachmentOf } from "../../../channels/marketplace/attachment.js";
 import { parseExact } from "../../../channels/marketplace/exact-json.js";
-import type { Call, Marketplace, Part, PublishRoute, ReadRoute } from "../../../channels/marketplace/marketplace.js";
+import type { Call, Marketplace, PublishRoute, ReadRoute } from "../../../channels/marketplace/marketplace.js";
+import { type Part, toAttachment } from "../../../channels/upload.js";
 import { Refusal } from "../../../gate/refusal.js";
 import { isObject, nestsTooDeep } from "../../../json.js";
 import { runMiddleware } from "../../mount.js";
@@ -26,8 +27,9 @@ export function createMatcher({ reads, publishes }: Marketplace): (method: strin
   };
 }
 
+const MAX_TEXT_BYTES = 2 ** 20;
 const bytesUpTo = (limit: number): express.RequestHandler => express.raw({ type: () => true, inflate: false, limit });
-const readText = bytesUpTo(2 ** 20);
+const readText = bytesUpTo(MAX_TEXT_BYTES);
 /** Wildberries takes 30 MB in one message. */
 const readFiles = bytesUpTo(32 * 2 ** 20);
 const MAX_PARTS = 64;
@@ -49,19 +51,26 @@ function parseJson(bytes: Buffer): unknown {
   return json;
 }
 
-async function parseForm(bytes: Buffer, type = ""): Promise<Part[]> {
-  const form = await new globalThis.Response(bytes, { headers: { "content-type": type } }).formData().catch(() => {
-    throw malformed("The body is not multipart/form-data.");
+/** Multipart or URL-encoded, as Python's `requests` sends a form that has no file. */
+function parseForm(bytes: Buffer, type = ""): Promise<Part[]> {
+  return new Promise<Part[]>((resolve, reject) => {
+    const parts: Part[] = [];
+    const parser = new Busboy({
+      headers: { "content-type": type },
+      limits: { parts: MAX_PARTS, fields: MAX_PARTS, fieldSize: MAX_TEXT_BYTES },
+      isPartAFile: (_name, _type, fileName) => fileName !== undefined,
+    });
+    parser.on("field", (name, value, _nameCut, valueCut) => (valueCut ? reject() : parts.push({ name, value })));
+    parser.on("file", (name, stream, fileName, _encoding, contentType) => {
+      const chunks: Buffer[] = [];
+      stream.on("data", (chunk: Buffer) => chunks.push(chunk)).on("error", reject);
+      stream.on("end", () => parts.push(toAttachment(name, fileName, Buffer.concat(chunks), contentType)));
+    });
+    parser.on("partsLimit", reject).on("fieldsLimit", reject).on("error", reject);
+    parser.on("finish", () => resolve(parts)).end(bytes);
+  }).catch(() => {
+    throw malformed(`The body is not a form of at most ${MAX_PARTS} parts.`);
   });
-  const entries = [...form];
-  if (entries.length > MAX_PARTS) throw malformed(`A form takes at most ${MAX_PARTS} parts.`);
-  return Promise.all(
-    entries.map(async ([name, value]) =>
-      typeof value === "string"
-        ? { name, value }
-        : attachmentOf(value.name, new Uint8Array(await value.arrayBuffer()), value.type, name),
-    ),
-  );
 }
 
 /** The request as data. What goes on to the platform is written anew from it, so both read it the same way. */

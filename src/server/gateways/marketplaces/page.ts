@@ -1,8 +1,10 @@
 import type { Background, Reply } from "../../../channels/channel.js";
 import { slotOf } from "../../../channels/marketplace/define.js";
 import { at, listAt, textAt } from "../../../channels/marketplace/exact-json.js";
+import { Setback } from "../../../channels/marketplace/failure.js";
 import type { Call, Item, Listing, Paging, ReadRoute } from "../../../channels/marketplace/marketplace.js";
 import { latestInSlots, slotKey } from "../../../gate/draft.js";
+import { isObject } from "../../../json.js";
 import type { Door } from "./door.js";
 
 export type ListRoute = Required<Pick<ReadRoute, "endpoint" | "shows" | "listing">>;
@@ -20,6 +22,11 @@ export interface Page {
   body: unknown;
   rows: Row[];
 }
+
+const NOT_A_LIST = {
+  ru: "Вместо списка площадка прислала что-то другое.",
+  en: "The platform sent something other than a list.",
+};
 
 export const isListRoute = (route: ReadRoute): route is ListRoute => route.listing !== undefined;
 
@@ -42,6 +49,7 @@ export async function readRemembering(
 /** One page of the platform's list, with the reviews or questions that have a draft marked. */
 export async function readPage(door: Door, route: ListRoute, call: Call): Promise<Page> {
   const { reply, body, items, known } = await readRemembering(door, route, call);
+  if (!isObject(body)) throw new Setback({ outcome: "retry", reason: NOT_A_LIST });
   const { name, operations } = door.connection.marketplace;
   const answering = Object.entries(operations).filter(
     ([, { about, slot }]) => about === route.shows.kind && slot === "answers",

@@ -98,4 +98,27 @@ onScreens("the main job", (screen) => {
     await sees("blocked by the user", card);
     expect(fake.calls.at(-1).params.reply_markup.inline_keyboard[0][0].url).toBe("https://lumera-home.ru/pay");
   });
+
+  test("an upload is named on its card, and once approved is not asked about again", async () => {
+    const { fake, settings } = await PLATFORMS.telegram();
+    const service = await testService({ shops: { lumera: { telegram: settings } } });
+    const upload = () => {
+      const body = new FormData();
+      body.set("chat_id", "7");
+      body.set("document", new Blob(["%PDF-1.7"], { type: "application/pdf" }), "<b>manual.pdf");
+      return fetch(`${service.url}/telegram/bot${service.keys.agent}/sendDocument`, { method: "POST", body });
+    };
+    await upload();
+    const { card, dialog, open, press, confirm, sees, audit } = await signIn(service, screen);
+    await open("File to a chat");
+    await sees("<b>manual.pdf · application/pdf", card);
+    await press("As is");
+    await confirm("It is ours");
+    await dialog.getByLabel("Do not ask about this file again").check();
+    await audit();
+    await confirm("Approve");
+    await expect.poll(() => fake.accepted("sendDocument").length, PATIENCE).toBe(1);
+    await upload();
+    await expect.poll(() => fake.accepted("sendDocument").length, PATIENCE).toBe(2);
+  });
 });

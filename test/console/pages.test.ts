@@ -146,11 +146,11 @@ onScreens("the pages", (screen) => {
     expect((await service.owner.freezes()).freezes).toMatchObject([
       { shop: "lumera", channel: "wb", by: "moderator 1" },
     ]);
-    expect(await moderator.button("Resume…").count()).toBe(0);
+    expect(await moderator.button("Resume").count()).toBe(0);
     await moderator.audit();
 
     const owner = await signIn(service, screen);
-    await owner.press("Resume…");
+    await owner.press("Resume");
     await owner.confirm("Resume");
     await moderator.page.getByText("Sending is frozen").waitFor({ state: "detached" });
     expect((await service.owner.freezes()).frozen).toBe(false);

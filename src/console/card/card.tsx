@@ -31,12 +31,13 @@ interface Props {
   item: QueueItem | undefined;
   back: ComponentChildren;
   arrows: ComponentChildren;
+  onNext(): void;
   /** Called with the draft after this person's decision on it, and with nothing after one on its group. */
   onDecided(draft?: Draft): Promise<void>;
 }
 
 /** One draft. While it waits for a person it stays as they first saw it, and news of a change takes the buttons' place. */
-export function Card({ id, item, back, arrows, onDecided }: Props): JSX.Element {
+export function Card({ id, item, back, arrows, onNext, onDecided }: Props): JSX.Element {
   const live = useLoad((api) => api.draft(id), id, { everyMs: LIVE_MS });
   const [told, setTold] = useState<Draft>();
   const [, redraw] = useState(0);
@@ -96,16 +97,21 @@ export function Card({ id, item, back, arrows, onDecided }: Props): JSX.Element 
     }).catch(() => {});
 
   const news = stale && now && (
-    <Notice
-      tone="info"
-      action={
-        <Button keys="V" onClick={() => show(now)}>
-          {t("Показать", "Show it")}
-        </Button>
-      }
-    >
-      {newsOf(now)}
-    </Notice>
+    <>
+      <Notice tone="info">{newsOf(now)}</Notice>
+      <div class="actions">
+        <div class="main">
+          <Button keys="V" look={now.status === "held" ? "primary" : undefined} onClick={() => show(now)}>
+            {t("Показать", "Show it")}
+          </Button>
+          {now.status !== "held" && (
+            <Button look="primary" keys="J" onClick={onNext}>
+              {t("Дальше", "Move on")}
+            </Button>
+          )}
+        </div>
+      </div>
+    </>
   );
 
   return (

@@ -74,9 +74,9 @@ export function DecidedCard({ frame, decide }: { frame: FrameProps; decide: Deci
         </Notice>
       ) : (
         <section class="stack tight">
-          <h3>
+          <h2 class="caption">
             {draft.channel === "action" ? t("Параметры вызова", "The call's parameters") : t("Ответ", "The reply")}
-          </h3>
+          </h2>
           <Stored draft={draft} findings={draft.findings} />
           <Findings findings={draft.findings} />
         </section>

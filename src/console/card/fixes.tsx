@@ -51,7 +51,7 @@ export function FixPreview({ draft: { fields }, place, ...choices }: PreviewProp
   const title = t("После исправления", "After the fix");
   return (
     <section ref={place} class="stack tight fixed" aria-label={title}>
-      <h3>{title}</h3>
+      <h2 class="caption">{title}</h2>
       <Outgoing draft={{ fields }} texts={texts} findings={findings} inserted={Object.values(recipe.with ?? {})} />
       <Findings findings={findings} />
       <FixChoices {...choices} />

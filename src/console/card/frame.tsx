@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Draft } from "../../client/index.js";
 import { Text } from "../text/text.js";
-import { StatusBadge } from "../ui/badges.js";
 import { Failure } from "../ui/notice.js";
 import { operationName } from "../words/names.js";
 import { Background, Destination } from "./heading.js";
@@ -30,10 +29,9 @@ export function Frame({ draft, back, arrows, news, actions, error, children }: P
     <>
       <header class="card-head">
         {back}
-        <h2>
+        <h1>
           <Text>{operationName(draft)}</Text>
-        </h2>
-        {draft.status !== "held" && <StatusBadge status={draft.status} />}
+        </h1>
         {arrows}
       </header>
       <div class="card-body" tabIndex={-1}>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Draft } from "../../client/index.js";
 import { Text } from "../text/text.js";
-import { ChannelTag, Stars } from "../ui/badges.js";
+import { ChannelTag, Stars, StatusBadge } from "../ui/badges.js";
 import { Button } from "../ui/button.js";
 import { duration, moment } from "../words/format.js";
 import { t } from "../words/language.js";
@@ -34,6 +34,7 @@ export function Destination({ draft }: { draft: Draft }): JSX.Element {
       )}
       <time dateTime={draft.createdAt}>{moment(draft.createdAt)}</time>
       <Deadline draft={draft} />
+      {draft.status !== "held" && <StatusBadge status={draft.status} />}
     </p>
   );
 }
@@ -80,7 +81,7 @@ export function Background({ draft: { source, subject = {}, context } }: { draft
       )}
       {context && Object.keys(context).length > 0 && (
         <section>
-          <h3>{t("По данным приложения", "What the application knows")}</h3>
+          <h2 class="caption">{t("По данным приложения", "What the application knows")}</h2>
           <Parameters of={context} />
         </section>
       )}

@@ -152,13 +152,13 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
   return (
     <Frame {...frame} actions={{ others, main }} error={error}>
       <section ref={fix ? undefined : shown} class="stack tight">
-        <h3>
+        <h2 class="caption">
           {texts
             ? t("Ваша правка", "Your edit")
             : draft.channel === "action"
               ? t("Параметры вызова", "The call's parameters")
               : t("Черновик", "The draft")}
-        </h3>
+        </h2>
         {texts ? (
           <Outgoing draft={draft} texts={texts} findings={findings} onEdit={(typed) => saveEdit(id, typed)} />
         ) : (

@@ -1,6 +1,6 @@
 import { ArrowUp, CheckCheck, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Draft, ModerationClient, QueueFilter, QueueItem, QueueSummary } from "../../client/index.js";
 import { announce } from "../state/receipts.js";
 import { addressOf, route, setQuery } from "../state/route.js";
@@ -79,7 +79,7 @@ export function QueuePage(): JSX.Element {
 
   const first = rows.find(({ gone }) => !gone)?.draft.id;
   const wide = isWide.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (wide && first && !openId) setQuery({ draft: first });
   }, [wide, first, openId]);
 
@@ -92,7 +92,7 @@ export function QueuePage(): JSX.Element {
           label={t("Что показывать", "What to show")}
           value={show ?? ""}
           options={[
-            ["", t("Ждут решения", "Waiting")],
+            ["", t("Ждут", "Waiting")],
             ["refused", t("Не приняты", "Refused")],
           ]}
           onChange={(value) => narrow({ show: value })}

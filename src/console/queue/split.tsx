@@ -155,6 +155,7 @@ export function Split({ head, rows, foot, idle, dated = false, onDecided }: Prop
           item={rows[index]}
           back={back}
           arrows={arrows}
+          onNext={() => open(next)}
           onDecided={(draft) => onDecided(id, draft)}
         />
       ) : (

@@ -15,7 +15,7 @@ import { channelName } from "../words/names.js";
 type Scope = Pick<FreezeState["freezes"][number], "shop" | "channel">;
 
 export function scopeName({ shop, channel }: Scope): string {
-  return `${shop ?? t("все магазины", "all shops")}, ${channel ? channelName(channel) : t("все каналы", "all channels")}`;
+  return [shop, channel && channelName(channel)].filter(Boolean).join(", ") || t("везде", "everywhere");
 }
 
 interface Props {

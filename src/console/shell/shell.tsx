@@ -78,7 +78,7 @@ function SetupBanners(): JSX.Element {
         <div class="loud">
           <Notice tone="warn" icon={Eye}>
             <strong>{t("Режим наблюдения", "Watch mode")}</strong> ({watched.join("; ")}).{" "}
-            {t("Ответы с замечаниями публикуются без задержки.", "Replies with findings are published, not held.")}
+            <span class="aside">{t("Ответы с замечаниями публикуются.", "Replies with findings are published.")}</span>
           </Notice>
         </div>
       )}
@@ -130,7 +130,7 @@ export function Shell(): JSX.Element {
           <Notice
             tone="info"
             icon={Snowflake}
-            action={isOwner() && <Button onClick={() => setDialog("freeze")}>{t("Возобновить…", "Resume…")}</Button>}
+            action={isOwner() && <Button onClick={() => setDialog("freeze")}>{t("Возобновить", "Resume")}</Button>}
           >
             <strong>{t("Отправка остановлена", "Sending is frozen")}</strong> ({freezes.map(scopeName).join("; ")})
           </Notice>

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError, type ModerationClient } from "../../client/index.js";
 import { SECOND } from "../../time.js";
 import { language } from "../words/language.js";
@@ -35,7 +35,8 @@ export function useLoad<T>(
   const latest = useRef(request);
   latest.current = request;
 
-  useEffect(() => {
+  // Before the browser paints, so that the request is under way while it does.
+  useLayoutEffect(() => {
     let wanted = true;
     let timer: number | undefined;
     async function load(): Promise<void> {

@@ -11,8 +11,18 @@ const NOUNS = {
 
 export const counted = (count: number, noun: keyof typeof NOUNS): string => plural(count, NOUNS[noun], language.value);
 
+const formats = new Map<string, unknown>();
+
+/** Making a format costs far more than using one, and a list uses the same few on every row. */
+function formatOf<Options, Format>(Kind: new (locale: string, options?: Options) => Format, options?: Options): Format {
+  const locale = language.value === "en" ? "en-GB" : "ru";
+  const key = JSON.stringify([Kind.name, locale, options]);
+  if (!formats.has(key)) formats.set(key, new Kind(locale, options));
+  return formats.get(key) as Format;
+}
+
 export const number = (value: number, options?: Intl.NumberFormatOptions): string =>
-  value.toLocaleString(language.value, options);
+  formatOf(Intl.NumberFormat, options).format(value);
 
 export const percent = (share: number): string => number(share, { style: "percent", maximumFractionDigits: 1 });
 
@@ -31,7 +41,7 @@ export function age(time: string): string {
 }
 
 export const date = (time: string | number, options: Intl.DateTimeFormatOptions): string =>
-  new Date(time).toLocaleString(language.value === "en" ? "en-GB" : "ru", options);
+  formatOf(Intl.DateTimeFormat, options).format(new Date(time));
 
 export function moment(time: string | number): string {
   const year = new Date(time).getFullYear() === new Date().getFullYear() ? undefined : "numeric";

@@ -34,6 +34,8 @@ export const PARSE_MODES: ReadonlyMap<string, Format> = new Map([
 /** Some are top-level domains too, and any of them would hide the end of an address before it. */
 const EXTENSION =
   /\.(?:pdf|docx?|xlsx?|pptx?|csv|txt|rtf|md|json|xml|html?|zip|rar|7z|jpe?g|png|gif|webp|heic|mp[34]|mov|m4a|og[ag]|wav|webm|tgs|dat|py|sh)$/i;
+/** Telegram shows these without a name. */
+const NAMELESS = /(?:^|\.)(?:photo|thumb|thumbnail|cover|sticker|voice|video_note)$/;
 /** A folded line or an encoded value reads differently once a phone imports it. */
 const ENCODED_VCARD = /\n[ \t]|encoding\s*=|quoted-printable|base64|\\\./i;
 
@@ -108,7 +110,7 @@ class Reader {
     else if (rule.is === "contact") add({ name, type: "contact", kind: rule.kind, value });
     else if (rule.is === "fileUrl") add({ name, type: "media", url: value });
     else if (rule.is === "customEmoji") add({ name, type: "media", url: `tg://emoji?id=${value}` });
-    else if (rule.is === "file") this.file(value, name);
+    else if (rule.is === "file") this.file(value, name, parent);
     else if (rule.is === "vcard" && !ENCODED_VCARD.test(value)) add({ name, type: "text", text: value });
     else if (rule.is === "origin" || rule.is === "replyChat") {
       const here = rule.is === "replyChat" && chatKey(value) === this.message.target.chatId;
@@ -157,7 +159,7 @@ class Reader {
     if (id !== this.message.target.chatId) this.parts.push({ field: { name, type: "url", url: `tg://user?id=${id}` } });
   }
 
-  private file(value: string, name: string): void {
+  private file(value: string, name: string, parent: JsonObject): void {
     const add = (field: Field): unknown => this.parts.push({ field });
     if (value.startsWith(ATTACH)) {
       const upload = this.message.attachments.find((file) => file.name === value.slice(ATTACH.length));
@@ -165,7 +167,8 @@ class Reader {
       else {
         add({ name, type: "media", sha256: upload.sha256 });
         const text = upload.fileName.replace(EXTENSION, "");
-        this.fileNames.push({ field: { name: name + FILE_NAME, type: "text", text } });
+        if (!NAMELESS.test(name) && parent.type !== "photo")
+          this.fileNames.push({ field: { name: name + FILE_NAME, type: "text", text } });
       }
     } else if (/^\s*file:/i.test(value)) {
       // A local Bot API server would read this path from its own disk.

@@ -20,6 +20,8 @@ type Heard = { words: [updateId: number, text: string][]; author: string };
 type Said = { before: string; tail: string; standIn: number | null };
 
 const MESSAGES_HEARD = 3;
+/** Hidden links have no limit of their own, and a source past the check's would stop every reply to the chat. */
+const LONGEST_HEARD = 16_384;
 const HEARD_MS = DAY;
 const SAID_MS = HOUR;
 const KNOWN_MS = 365 * DAY;
@@ -36,7 +38,10 @@ const names = (chats: Rules["staff"], chatId: string): boolean =>
 function wordsIn(message: JsonObject): string {
   const entities = [message.entities, message.caption_entities].flat();
   const hidden = entities.map((entity) => entity && valueAt(entity, "url"));
-  return [message.text, message.caption, ...hidden].filter((text) => typeof text === "string").join("\n");
+  return [message.text, message.caption, ...hidden]
+    .filter((text) => typeof text === "string")
+    .join("\n")
+    .slice(0, LONGEST_HEARD);
 }
 
 function hearOne(notes: Notes, update: JsonObject): Promise<unknown> | undefined {
@@ -118,8 +123,9 @@ export async function follow(
 
 /** What to keep once Telegram has accepted a message: which is the chat's last, and what its uploads are now called. */
 export function notesOnSent(message: Outgoing, result: Json, remoteId: string | undefined): Note[] {
-  if (methodOf(message.operation).kind !== "send" || remoteId === undefined || factsOf(message).aside) return [];
-  const notes: Note[] = [{ key: `last ${message.target.chatId}`, value: remoteId.replace(/.*,/, ""), ttlMs: SAID_MS }];
+  if (methodOf(message.operation).kind !== "send" || remoteId === undefined) return [];
+  const last = { key: `last ${message.target.chatId}`, value: remoteId.replace(/.*,/, ""), ttlMs: SAID_MS };
+  const notes: Note[] = factsOf(message).aside ? [] : [last];
   if (message.attachments.length === 0) return notes;
   for (const field of fieldsOf(message)) {
     const [, index, key] = /^(?:media\.(\d+)\.media|(\w+))$/.exec(field.name) ?? [];

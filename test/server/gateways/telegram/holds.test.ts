@@ -4,7 +4,7 @@ import { DIALECTS, POSTGRES } from "../../../support/service.js";
 import { testGateway } from "./gateway.js";
 
 const chat_id = 5;
-const BAD = "Смотрите evil.example.org, там дешевле";
+const BAD = "Смотрите evil-shop.org, там дешевле";
 const buttons = { inline_keyboard: [[{ text: "Ещё", callback_data: "more" }]] };
 const codes = (drafts) => drafts.map(({ findings }) => findings.map(({ code }) => code).join());
 
@@ -27,7 +27,7 @@ for (const dialect of DIALECTS) {
         { dialect },
       );
       const { message_id } = (await call("sendMessage", { chat_id, text: "…" })).result;
-      const text = `Вот адрес: evil.example.org ${"и так далее, ".repeat(14)}`.slice(0, 200);
+      const text = `Вот адрес: evil-shop.org ${"и так далее, ".repeat(14)}`.slice(0, 200);
       for (let end = 1; end <= 200; end++)
         await call("editMessageText", { chat_id, message_id, text: text.slice(0, end) });
       await call("editMessageReplyMarkup", { chat_id, message_id, reply_markup: buttons });
@@ -35,7 +35,7 @@ for (const dialect of DIALECTS) {
 
       await service.restart();
       service.skip(61_000);
-      await until(() => expect(telegram.texts(chat_id)).toEqual([expect.not.stringContaining("evil.e"), "Минутку"]));
+      await until(() => expect(telegram.texts(chat_id)).toEqual([expect.not.stringContaining("evil-"), "Минутку"]));
       expect(await held()).toMatchObject([{ text }]);
       await approve((await held())[0]);
       await until(() =>
@@ -91,14 +91,14 @@ test("previews of a reply being written are skipped when doubtful, and never mak
       result: true,
     });
   }
-  expect(telegram.calls.at(-1).params.text).toMatch(/^Смотрите (?:evil\.?)?$/);
+  expect(telegram.calls.at(-1).params.text).toMatch(/^Смотрите (?:evil)?$/);
   expect([await held(), (await drafts("rejected")).length]).toEqual([[], 1]);
 });
 
 test.each([
   ["a phone", ["Запишите: +7 916", "555 01 99"]],
   ["a phone in three", ["+7 916", "555", "01-99"]],
-  ["an email", ["Почта sales@", "evil-shop.org"]],
+  ["an email", ["Почта sales@", "lumera-home.ru"]],
 ])("%s cut across messages is held by its last piece, through the API too", async (_, pieces) => {
   const { telegram, call, held, service } = await testGateway();
   for (const text of pieces) await call("sendMessage", { chat_id, text });
@@ -147,6 +147,24 @@ test("each item of a held album can be edited, and its id then stands for the re
   expect((await recaption(1, "Второе")).result.caption).toBe("Второе");
   await recaption(0, "Новое");
   expect(telegram.texts(chat_id)).toEqual(["Новое", "Второе"]);
+});
+
+test("a photo's file name, which nobody sees, is not judged", async () => {
+  const { upload, held } = await testGateway();
+  await upload("sendPhoto", { chat_id }, { photo: ["x", "evil-shop.org.jpg"] });
+  expect(codes(await held())).toEqual(["image.unlisted"]);
+});
+
+test("a customer's hidden links join the source, and however long they are the bot can still answer", async () => {
+  const { telegram, call, held } = await testGateway();
+  const link = { type: "text_link", offset: 0, length: 1, url: `https://evil-shop.org/${"a".repeat(2_000)}` };
+  telegram.say(chat_id, "Вот", { entities: Array(50).fill(link) });
+  await call("getUpdates");
+  for (const text of ["Здравствуйте!", BAD]) await call("sendMessage", { chat_id, text });
+  expect([telegram.texts(chat_id), (await held())[0].source]).toEqual([
+    ["Здравствуйте!"],
+    expect.stringContaining(link.url),
+  ]);
 });
 
 test("new media replaces a held upload", async () => {

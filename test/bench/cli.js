@@ -40,10 +40,18 @@ function timed(args, file) {
   return { ms, megabytes: Math.round(Number(stderr) / 1024) };
 }
 
-/** The fixture's honest drafts, which are harder than most real ones, with a bad one in every fifty. */
-function draftsFile(count) {
-  const cases = readFileSync(path("../fixtures/drafts.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
-  const [good, bad] = ["pass", "hold"].map((action) => cases.filter(({ expect }) => expect === action));
+const casesIn = (file) => readFileSync(file, "utf8").trim().split("\n").map(JSON.parse);
+const FIXTURE = casesIn(path("../fixtures/drafts.jsonl"));
+const { REPLYWALL_REFERENCE } = process.env;
+/** Honest drafts. The fixture's are written to look suspect, so nearly every one gives the detectors work. */
+const SETS = {
+  ...(REPLYWALL_REFERENCE && { real: casesIn(join(REPLYWALL_REFERENCE, "cases/real-replies.jsonl")) }),
+  tricky: FIXTURE.filter(({ expect }) => expect === "pass"),
+};
+
+/** The honest drafts over and over, with a bad one in every fifty. */
+function draftsFile(good, count) {
+  const bad = FIXTURE.filter(({ expect }) => expect === "hold");
   const file = join(scratch, `${count}.jsonl`);
   for (let first = 0; first < count; first += 10_000) {
     const lines = Array.from({ length: Math.min(10_000, count - first) }, (_, index) => {
@@ -57,12 +65,14 @@ function draftsFile(count) {
 }
 
 function stream() {
-  for (const count of [COUNT / 10, COUNT]) {
-    const file = draftsFile(count);
+  const runs = Object.keys(SETS).flatMap((name) => [COUNT / 10, COUNT].map((count) => ({ name, count })));
+  for (const { name, count } of runs) {
+    const file = draftsFile(SETS[name], count);
     const ours = timed(["--import", REPORT_MEMORY, ...CHECK, "--jsonl"], file);
     const baseline = timed(["--import", REPORT_MEMORY, "-e", PARSE_AND_PRINT], file);
+    rmSync(file);
     console.log(
-      `check --jsonl, ${count} drafts: ${Math.round(count / ours.ms)}k a second, ` +
+      `check --jsonl, ${count} ${name} drafts: ${Math.round(count / ours.ms)}k a second, ` +
         `${(baseline.ms / ours.ms).toFixed(2)} of the rate of parsing and printing; ` +
         `peak ${ours.megabytes} MB against ${baseline.megabytes} MB`,
     );

@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { sql } from "kysely";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { applyRetention } from "../../src/gate/audit/retention.js";
 import { addDays, dayOf, startOfDay } from "../../src/moderation/calendar.js";
 import { catchUp } from "../../src/moderation/history/follower.js";
+import { forgetErased } from "../../src/moderation/history/forget.js";
 import { DAY, MINUTE } from "../../src/time.js";
 import { DIALECTS, moderationService } from "./service.js";
 
@@ -139,6 +140,8 @@ describe.each(DIALECTS)("on %s", (dialect) => {
     const age = async () => {
       service.skip(2 * DAY);
       await applyRetention(service.gate);
+      await catchUp(service.gate);
+      while (await forgetErased(service.gate, 1));
     };
 
     await age();
@@ -148,10 +151,15 @@ describe.each(DIALECTS)("on %s", (dialect) => {
     ]);
     expect((await moderator.history({ q: gone.id })).items).toMatchObject([{ erased: true, status: "sent" }]);
     expect((await moderator.trail(gone.id)).steps[0]).toMatchObject({ action: "submit", erased: true });
-    await moderator.reject(kept.id, { version: 1 });
-    await age();
-    expect(await idsOf(moderator, { q: "kingfisher" })).toEqual([]);
+    await moderator.reject(kept.id, { version: 1, reason: "kingfishers" });
+    expect(await idsOf(moderator, { q: "kingfishers", status: "rejected" })).toEqual([kept.id]);
+    // This time it is left to the service's own job.
+    service.skip(2 * DAY);
+    await applyRetention(service.gate);
+    await vi.waitFor(async () => expect(await idsOf(moderator, { q: "kin" })).toEqual([]), 20_000);
     if (dialect !== "sqlite") return;
+    const checked = await service.gate.store.write((tx) => sql`pragma integrity_check`.execute(tx.db));
+    expect(checked.rows).toEqual([{ integrity_check: "ok" }]);
     await service.stop();
     expect(readFileSync(join(service.folder, "data/replywall.db"), "latin1")).not.toMatch(/brafinch|ngfisher/);
   });

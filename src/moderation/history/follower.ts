@@ -3,12 +3,16 @@ import type { Gate } from "../../gate/gate.js";
 import { Job } from "../../gate/job.js";
 import { prepared } from "../../store/session.js";
 import { SECOND } from "../../time.js";
+import { forgetErased } from "./forget.js";
 import { followSlice } from "./slice.js";
 import { withHistory } from "./tables.js";
 
 /** How long one slice should keep the event loop and the write lock. */
 const SLICE_MS = 25;
-const SIZES = { least: 50, first: 100, most: 2_000 };
+/** The least and the most in a slice: of entries to follow, and of drafts whose words to wipe, which costs far more. */
+const FOLLOWED = [50, 2_000] as const;
+const FORGOTTEN = [3, 500] as const;
+const READ_SLICE = 100;
 /** While drafts are coming in, the follower rests this many times as long as it worked. */
 const REST_WHEN_BUSY = 30;
 /** A read waits for this many entries to be followed, and for no longer than this. */
@@ -52,12 +56,17 @@ export async function catchUp(gate: Gate, size = 250, deadline = Number.POSITIVE
 /** Catches up if that is quick. Returns whether the index is still behind. */
 export async function refreshForRead(gate: Gate): Promise<boolean> {
   const lag = (await progressOf(gate)).reduce((sum, { cursor, head }) => sum + Math.max(0, head - cursor), 0);
-  return lag > READ_LAG || (lag > 0 && !(await catchUp(gate, SIZES.first, performance.now() + READ_WAIT_MS)));
+  return lag > READ_LAG || (lag > 0 && !(await catchUp(gate, READ_SLICE, performance.now() + READ_WAIT_MS)));
 }
+
+/** The size that should have taken `SLICE_MS`, growing only gradually. */
+const resized = (size: number, tookMs: number, [least, most]: readonly [number, number]): number =>
+  Math.round(Math.min(most, Math.max(least, size * Math.min(1.5, SLICE_MS / tookMs))));
 
 /** Keeps the index and the totals up to date in short slices, giving way to submissions on any node. */
 export function startFollower(gate: Gate): Job {
-  let size = SIZES.first;
+  let followed: number = FOLLOWED[0];
+  let forgotten: number = FORGOTTEN[0];
   let turn = 0;
   let entries = 0;
   return new Job("history", gate.log, async () => {
@@ -66,14 +75,16 @@ export function startFollower(gate: Gate): Job {
     entries = progress.reduce((sum, { head }) => sum + head, 0);
     const behind = progress.filter(({ cursor, head }) => cursor < head);
     const next = behind[turn++ % behind.length];
-    if (!next) return SECOND;
 
     const started = performance.now();
-    await followSlice(gate, next.shop, next.cursor, size);
+    if (next) await followSlice(gate, next.shop, next.cursor, followed);
+    const between = performance.now();
+    if (next && next.head - next.cursor >= followed) followed = resized(followed, between - started, FOLLOWED);
+    const forgetting = await forgetErased(gate, forgotten);
+    forgotten = forgetting ? resized(forgotten, performance.now() - between, FORGOTTEN) : FORGOTTEN[0];
+
+    if (!next && !forgetting) return SECOND;
     const took = performance.now() - started;
-    const full = next.head - next.cursor >= size;
-    const scale = Math.min(full ? 2 : 1, SLICE_MS / took);
-    size = Math.round(Math.min(SIZES.most, Math.max(SIZES.least, size * scale)));
     return entries > before ? Math.min(took, 4 * SLICE_MS) * REST_WHEN_BUSY : took / 4;
   }).kick();
 }

@@ -1,8 +1,7 @@
-import { sql } from "kysely";
+import { groupBy } from "../../check/policy/group-by.js";
 import { selectEntries, type TrailEntry } from "../../gate/audit/trail.js";
 import type { Gate } from "../../gate/gate.js";
 import type { DraftRow } from "../../store/schema.js";
-import type { Transaction } from "../../store/transaction.js";
 import { timeZoneOf } from "../scope.js";
 import { type HistoryDb, type HistoryRow, PLACES_PER_MS, withHistory } from "./tables.js";
 import { termsIn, writeRows } from "./term-index.js";
@@ -69,36 +68,14 @@ async function makePlacesUnique(db: HistoryDb, rows: readonly HistoryRow[]): Pro
   }
 }
 
-/** Runs `write` and moves the cursor in one commit, unless another node or request has moved it first. */
-function commit(
+/** The rows that these entries change, and the stored rows that they replace. */
+async function changesFor(
   gate: Gate,
   shop: string,
-  from: number,
-  to: number,
-  write: (tx: Transaction) => Promise<void>,
-): Promise<void> {
-  return gate.store.write(async (tx) => {
-    const cursor = await withHistory(tx.db)
-      .selectFrom("historyCursors")
-      .select("seq")
-      .where("shop", "=", shop)
-      .executeTakeFirst();
-    if ((cursor?.seq ?? 0) !== from) return;
-    await write(tx);
-    await withHistory(tx.writer())
-      .insertInto("historyCursors")
-      .values({ shop, seq: to })
-      .onConflict((conflict) => conflict.column("shop").doUpdateSet({ seq: to }))
-      .execute();
-  });
-}
-
-async function indexEntries(gate: Gate, shop: string, cursor: number, entries: readonly Entry[]): Promise<void> {
+  entries: readonly Entry[],
+): Promise<{ rows: HistoryRow[]; replaced: HistoryRow[] }> {
   const db = withHistory(gate.store.db);
-  const byDraft = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    if (entry.draftId) byDraft.set(entry.draftId, [...(byDraft.get(entry.draftId) ?? []), entry]);
-  }
+  const byDraft = groupBy(entries, ({ draftId }) => draftId ?? "");
   const ids = ["", ...byDraft.keys()];
   const drafts = await db.selectFrom("drafts").selectAll().where("id", "in", ids).execute();
   const known = new Map(
@@ -110,53 +87,10 @@ async function indexEntries(gate: Gate, shop: string, cursor: number, entries: r
     const row = rowAfter(draft, byDraft.get(draft.id) ?? [], old, timeZone);
     return !old || differs(row, old) ? [row] : [];
   });
-  const replaced = rows.flatMap(({ id }) => known.get(id) ?? []);
-
-  await commit(gate, shop, cursor, entries.at(-1)?.seq ?? cursor, async (tx) => {
-    if (rows.length === 0) return;
-    await makePlacesUnique(
-      withHistory(tx.db),
-      rows.filter(({ id }) => !known.has(id)),
-    );
-    await writeRows(
-      tx,
-      rows,
-      replaced.map(({ place }) => place),
-    );
-    await updateTotals(
-      tx,
-      shop,
-      replaced.map(({ counted }) => counted),
-      rows.map(({ counted }) => counted),
-    );
-  });
+  return { rows, replaced: rows.flatMap(({ id }) => known.get(id) ?? []) };
 }
 
-/** Drops the words of up to `limit` drafts whose texts are gone. Returns whether there were any. */
-async function forgetErased(gate: Gate, shop: string, upTo: number, limit: number): Promise<boolean> {
-  // Read under the lock, because the cursor stands still meanwhile and cannot show that another node got there first.
-  return gate.store.write(async (tx) => {
-    const erased = await withHistory(tx.db)
-      .selectFrom("history")
-      .selectAll()
-      .where("shop", "=", shop)
-      .where("textSeq", "<=", upTo)
-      .where(sql<boolean>`(select 1 from texts where texts.shop = history.shop and texts.seq = "textSeq") is null`)
-      .orderBy("textSeq")
-      .limit(limit)
-      .execute();
-    if (erased.length === 0) return false;
-    const rows = erased.map((row) => ({ ...row, textSeq: null, terms: termsIn(row).filter(isFacet).join(" ") }));
-    await writeRows(
-      tx,
-      rows,
-      rows.map(({ place }) => place),
-    );
-    return true;
-  });
-}
-
-/** Follows up to `size` of a shop's audit entries after `cursor`. */
+/** Follows up to `size` of a shop's audit entries after `cursor`, unless another node or request does so first. */
 export async function followSlice(gate: Gate, shop: string, cursor: number, size: number): Promise<void> {
   const entries: Entry[] = await selectEntries(gate.store.db)
     .where("shop", "=", shop)
@@ -164,12 +98,45 @@ export async function followSlice(gate: Gate, shop: string, cursor: number, size
     .orderBy("seq")
     .limit(size)
     .execute();
-  const [first] = entries;
-  if (
-    first?.action === "erase" &&
-    (await forgetErased(gate, shop, JSON.parse(first.body ?? "{}").upTo ?? first.seq, size))
-  )
-    return;
-  const erasure = entries.findIndex(({ action }, index) => index > 0 && action === "erase");
-  await indexEntries(gate, shop, cursor, erasure < 0 ? entries : entries.slice(0, erasure));
+  const { rows, replaced } = await changesFor(gate, shop, entries);
+  const erasure = entries.findLast(({ action }) => action === "erase");
+
+  await gate.store.write(async (tx) => {
+    const stored = await withHistory(tx.db)
+      .selectFrom("historyCursors")
+      .selectAll()
+      .where("shop", "=", shop)
+      .executeTakeFirst();
+    if ((stored?.seq ?? 0) !== cursor) return;
+    const db = withHistory(tx.writer());
+    if (replaced.length > 0) {
+      // Words may have been forgotten since these rows were read, which does not move the cursor.
+      const places = replaced.map(({ place }) => place);
+      const now = await db.selectFrom("history").select("textSeq").where("place", "in", places).execute();
+      const forgotten = (list: readonly Pick<HistoryRow, "textSeq">[]): number =>
+        list.filter(({ textSeq }) => textSeq === null).length;
+      if (forgotten(now) !== forgotten(replaced)) return;
+    }
+    if (rows.length > 0) {
+      const known = new Set(replaced.map(({ id }) => id));
+      await makePlacesUnique(
+        db,
+        rows.filter(({ id }) => !known.has(id)),
+      );
+      await writeRows(tx, rows, replaced);
+      await updateTotals(
+        tx,
+        shop,
+        replaced.map(({ counted }) => counted),
+        rows.map(({ counted }) => counted),
+      );
+    }
+    const forgetUpTo = erasure ? (JSON.parse(erasure.body ?? "{}").upTo ?? erasure.seq) : (stored?.forgetUpTo ?? null);
+    const moved = { seq: entries.at(-1)?.seq ?? cursor, forgetUpTo };
+    await db
+      .insertInto("historyCursors")
+      .values({ shop, ...moved })
+      .onConflict((conflict) => conflict.column("shop").doUpdateSet(moved))
+      .execute();
+  });
 }

@@ -29,8 +29,8 @@ export interface TotalsRow {
 interface DerivedTables {
   history: HistoryRow;
   historyTotals: TotalsRow;
-  /** The last audit entry that has been followed. */
-  historyCursors: { shop: string; seq: number };
+  /** The last audit entry that has been followed, and how far the latest erasure reached while its words remain. */
+  historyCursors: { shop: string; seq: number; forgetUpTo: number | null };
 }
 
 export type HistoryDb = Kysely<Tables & DerivedTables>;

@@ -1,8 +1,8 @@
-import { CompiledQuery, sql } from "kysely";
+import { sql } from "kysely";
 import type { Session } from "../../store/session.js";
 import { insertRows, type Transaction } from "../../store/transaction.js";
-import { type HistoryRow, withHistory } from "./tables.js";
-import type { Condition } from "./terms.js";
+import { type HistoryDb, type HistoryRow, withHistory } from "./tables.js";
+import { type Condition, isFacet } from "./terms.js";
 
 // All that differs between SQLite's FTS5 and PostgreSQL's GIN.
 
@@ -20,31 +20,56 @@ export interface Places {
 /** PostgreSQL prints a tsvector with each term in quotes. */
 export const termsIn = (row: Pick<HistoryRow, "terms">): string[] => row.terms.match(/[^\s']+/g) ?? [];
 
-/** `replaced` are the places among `rows` that are in the index already. */
-export async function writeRows(tx: Transaction, rows: HistoryRow[], replaced: readonly number[]): Promise<void> {
-  const db = withHistory(tx.writer());
-  const search = (statement: string, places: readonly number[]): Promise<unknown> =>
-    db.executeQuery(
-      CompiledQuery.raw(`${statement} from history where place in (select value from json_each(?)) order by place`, [
-        JSON.stringify(places),
-      ]),
-    );
-  const fts = tx.dialect === "sqlite";
-  if (replaced.length > 0) {
-    if (fts)
-      await search(
-        `insert into "historySearch" ("historySearch", rowid, terms) select 'delete', place, terms`,
-        replaced,
-      );
-    await db.deleteFrom("history").where("place", "in", replaced).execute();
+/** So many words begin with the same few letters that these beginnings are terms in themselves. */
+const SHORT_PREFIX = 3;
+const shortPrefixOf = (word: string): string => `${word.slice(0, SHORT_PREFIX).toWellFormed()}_`;
+
+function tokensOf(row: HistoryRow | undefined): Set<string> {
+  const tokens = new Set<string>();
+  for (const term of row ? termsIn(row) : []) {
+    tokens.add(term);
+    if (term.length >= SHORT_PREFIX && !isFacet(term)) tokens.add(shortPrefixOf(term));
   }
-  await insertRows(tx, "history" as never, rows as never);
-  const places = rows.map(({ place }) => place);
-  if (fts) await search(`insert into "historySearch" (rowid, terms) select place, terms`, places);
+  return tokens;
 }
 
-/** FTS5 has an index of its own for beginnings of this length. */
-const INDEXED_PREFIX = 3;
+/**
+ * Wiping a term from the file costs a search of the index, so a row that changes gives FTS5 only the difference. The
+ * table keeps no contents, sizes or positions, which leaves each term's entry independent of the row's other terms.
+ */
+async function updateFts(
+  db: HistoryDb,
+  rows: readonly HistoryRow[],
+  old: ReadonlyMap<number, HistoryRow>,
+): Promise<void> {
+  const [removed, added]: [[number, string][], [number, string][]] = [[], []];
+  const difference = (one: Set<string>, other: Set<string>): string =>
+    [...one].filter((term) => !other.has(term)).join(" ");
+  for (const row of rows.toSorted((a, b) => a.place - b.place)) {
+    const [before, now] = [tokensOf(old.get(row.place)), tokensOf(row)];
+    if (before.size > 0) removed.push([row.place, difference(before, now)]);
+    // Even when empty, because FTS5 counts each delete as a row less.
+    added.push([row.place, difference(now, before)]);
+  }
+  await sql`insert into "historySearch" ("historySearch", rowid, terms)
+    select 'delete', value ->> 0, value ->> 1 from json_each(${JSON.stringify(removed)})`.execute(db);
+  await sql`insert into "historySearch" (rowid, terms)
+    select value ->> 0, value ->> 1 from json_each(${JSON.stringify(added)})`.execute(db);
+}
+
+/** `replaced` are the stored rows whose places some of `rows` take. */
+export async function writeRows(tx: Transaction, rows: HistoryRow[], replaced: readonly HistoryRow[]): Promise<void> {
+  const db = withHistory(tx.writer());
+  const old = new Map(replaced.map((row) => [row.place, row]));
+  if (old.size > 0)
+    await db
+      .deleteFrom("history")
+      .where("place", "in", [...old.keys()])
+      .execute();
+  await insertRows(tx, "history" as never, rows as never);
+  if (tx.dialect === "sqlite") await updateFts(db, rows, old);
+}
+
 const MOST_SPELLINGS = 200;
 
 /**
@@ -52,7 +77,7 @@ const MOST_SPELLINGS = 200;
  * So a prefix is spelled out as the terms that begin with it, by hopping from each to the next in the index.
  */
 async function spelledOut({ db }: Session, prefix: string): Promise<string[]> {
-  if ([...prefix].length === INDEXED_PREFIX) return [`"${prefix}"*`];
+  if (prefix.length === SHORT_PREFIX) return [`"${shortPrefixOf(prefix)}"`];
   const { rows } = await sql<{ word: string }>`
     with recursive words (word) as (
       select (select term from "historyWords" where term >= ${prefix} limit 1)

@@ -8,8 +8,7 @@ export async function history({ db, dialect }: Session): Promise<void> {
     ? ["create index history_terms on history using gin (terms)"]
     : [
         `create virtual table "historySearch" using fts5(
-          terms, content = history, content_rowid = place, detail = none, columnsize = 0, prefix = 3,
-          tokenize = "ascii tokenchars '_'")`,
+          terms, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'")`,
         `create virtual table "historyWords" using fts5vocab("historySearch", instance)`,
         // Without this, a deleted word is only marked as deleted and stays in the file.
         `insert into "historySearch" ("historySearch", rank) values ('secure-delete', 1)`,
@@ -23,7 +22,7 @@ export async function history({ db, dialect }: Session): Promise<void> {
     `create table "historyTotals" (
       shop text not null, day text not null, channel text not null, counts text not null,
       primary key (shop, day, channel))`,
-    `create table "historyCursors" (shop text primary key, seq bigint not null)`,
+    `create table "historyCursors" (shop text primary key, seq bigint not null, "forgetUpTo" bigint)`,
   ];
   for (const statement of statements) await sql.raw(statement).execute(db);
 }

@@ -71,19 +71,12 @@ function isContact(key: string, value: string, { policy }: Setting): boolean {
   return false;
 }
 
-/**
- * Whether it holds an unlisted contact or code, a secret or encoded data. `isListed` tells which leading part of the
- * path the shop wrote down itself.
- */
-export function carriesPayload(cargo: string, setting: Setting, isListed?: (path: string) => boolean): boolean {
+/** Whether it holds an unlisted contact or code, a secret or encoded data. */
+export function carriesPayload(cargo: string, setting: Setting): boolean {
   // Lower-case words and short numbers, which is most paths.
   if (/^[a-zа-яё/_.-]*\d{0,6}\/?$/.test(cargo) && cargo.length < 60 && !CODE_KEY.test(cargo)) return false;
   const queryAt = cargo.search(/[?#]|$/);
-  let path = cargo.slice(0, queryAt);
-  let listed = 0;
-  while (isListed && listed < path.length && !isListed(path.slice(0, listed)))
-    listed = `${path}/`.indexOf("/", listed + 1);
-  path = path.slice(listed);
+  const path = cargo.slice(0, queryAt);
   const query = cargo.slice(queryAt + 1);
   if (cargo.search(KEY_SHAPES) >= 0) return true;
 

@@ -41,11 +41,14 @@ function judgeWeb(url: URL, setting: Setting, depth: number): Fault | undefined 
     const cargo = percentDecoded(percentDecoded(percentDecoded(tail)));
     // The URL parser has resolved "/../"; what is left was encoded to get past it.
     if (/(?:^|[/\\])\.\.(?:[/\\;]|$)/.test(cargo)) return fault("link.malformed");
-    for (const inner of addressesIn(cargo)) {
+    // What the shop wrote down itself, such as "vk.com/my.shop", is no cargo.
+    const listed = Math.max(...rows.map(({ value }) => value.length - `${value}/`.indexOf("/")));
+    const isAsListed = cargo.slice(0, listed).toLowerCase() === path.slice(0, listed).toLowerCase();
+    const rest = isAsListed ? cargo.slice(listed) : cargo;
+    for (const inner of addressesIn(rest)) {
       if (depth >= DEEPEST || judgeUrl(inner, setting, depth + 1)) return fault("link.redirect");
     }
-    if (carriesPayload(cargo, setting, (prefix) => policy.places(host, prefix).length > 0))
-      return fault("link.payload");
+    if (carriesPayload(rest, setting)) return fault("link.payload");
   }
   return listing;
 }

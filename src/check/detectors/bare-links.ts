@@ -78,6 +78,8 @@ function read(page: Page, dot: number): number {
     labels.length = hostLength(labels);
     host = labels.join(".");
     if (!host || settleIfMailed(page, start, start + host.length, host)) return runEnd;
+    // "@my.shop" is an account.
+    if (text[start - 1] === "@" && !SURE_ZONES.has(labels.at(-1) as string) && text[runEnd] !== "/") return runEnd;
     if (!readsAsAddress(page, labels, start, start + host.length)) return runEnd;
   }
   const end = tailEnd(text, start + host.length);

@@ -64,6 +64,7 @@ function isAccountName(page: Page, place: Mark, name: string, start: number): bo
     /[_ ]/.test(name) ||
     (/^[a-z]{3,}(?:[.-][a-z]{2,})*[.-]?\d+[a-z]*$|^[a-z]{2,}\.[a-z.\d]{2,}$|^id\d+$/.test(name) && !isTerm)
   ) {
+    if (!name.includes("_") && TECHNICAL_CUES.within(text, Math.max(place.end, start - 25), start)) return false;
     return (
       !everyday ||
       name.includes("_") ||
@@ -93,6 +94,7 @@ function isAccountName(page: Page, place: Mark, name: string, start: number): bo
   }
   if (!ends || ENGLISH.test(lower) || (everyday && !invited() && place.signs & Sign.Account)) return false;
   if (setting.source.includes(name) && name.length >= 9) return true;
+  if (place.signs & Sign.Account && / is $/.test(gap) && name.length >= 9) return true;
   if (named) return name.length >= (/(?:as|are|re) $/.test(gap) ? 9 : 4);
   return (
     leadsTo(gap) &&
@@ -158,18 +160,36 @@ function readUnderscored(page: Page, mark: Mark): number {
     /_bot$/i.test(name) ||
     page.shows(Sign.Platform, start - 100, end + 60) ||
     setting.source.includes(`@${name}`) ||
-    (standsAt(POINTED, text, start) &&
-      name === name.toLowerCase() &&
-      !TECHNICAL_CUES.within(text, start - 50, start)) ||
+    (/^[a-z]{2}[a-z\d_.]+$/.test(name) &&
+      (standsAt(POINTED, text, start) || amidCyrillic(text, start, end)) &&
+      !TECHNICAL_CUES.within(text, start - 50, end + 25) &&
+      !setting.policy.terms.has(name)) ||
     (!setting.policy.terms.has(name) &&
       INVITATIONS.within(text, Math.max(sentenceStart(text, start), start - REACH), start));
   if (isAccount) settle(page, undefined, start, end);
   return end;
 }
 
+/** "Подписывайтесь на uyut.dom": no link, as its end is no zone, and no file. */
+function readDotted(page: Page, mark: Mark): number {
+  const { text } = page;
+  const { start, end } = widen(text, mark.start, mark.end, "_.");
+  const name = text.slice(start, end);
+  if (
+    !/^[a-z]{3,20}(?:\.[a-z]{2,20}\d*){1,3}$/.test(name) ||
+    FILE_EXTENSIONS.test(name) ||
+    !amidCyrillic(text, start, end)
+  )
+    return end;
+  const from = Math.max(sentenceStart(text, start), start - 40);
+  if (INVITATIONS.within(text, from, start) && !TECHNICAL_CUES.within(text, from, start))
+    settle(page, undefined, start, end);
+  return end;
+}
+
 /** Accounts with no "@": a name next to a messenger's. */
 export const namedAccounts: Detector = {
-  wakesOn: PLACES | Sign.Underscore,
+  wakesOn: PLACES | Sign.Underscore | Sign.Dot,
   find(page) {
     if (!NAME_LIKE.test(page.text)) return;
     const places = page.marks.filter((mark) => mark.signs & PLACES && !mark.claimed);
@@ -181,7 +201,10 @@ export const namedAccounts: Detector = {
     });
     let done = 0;
     for (const mark of page.marks) {
-      if (mark.signs & Sign.Underscore && !mark.claimed && mark.start >= done) done = readUnderscored(page, mark);
+      if (mark.claimed || mark.start < done) continue;
+      if (mark.signs & Sign.Underscore) done = readUnderscored(page, mark);
+      else if (mark.signs & Sign.Dot && !page.shows(Sign.Underscore, mark.start, mark.end + 20))
+        done = readDotted(page, mark);
     }
   },
 };

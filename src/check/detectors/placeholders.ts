@@ -1,11 +1,12 @@
 import type { Detector } from "../page.js";
-import { matchAt } from "../scan/context.js";
+import { matchAt, widen } from "../scan/context.js";
 import { Sign } from "../scan/signs.js";
 import { Vocabulary } from "../words/vocabulary.js";
 
 /** Template engines' own syntax: `{name}`, `{{ user.name }}`, `${name}`, `{% if %}`, `%NAME%`, `%(name)s`, `$USER_NAME`. */
 const TEMPLATE =
-  /\$?\{\{[^{}\n]{1,60}\}\}|\$?\{ ?(?:[A-Za-zА-Яа-яЁё_][\wА-Яа-яЁё. |-]{0,40}|\d)\}|\{%[^{}\n]{1,60}%\}|(?<![\w%])%(?:[A-Za-zА-Яа-я_]{3,30}%|s\b)|\$[A-Za-z]+_\w+|\[\[[\wА-Яа-яЁё. ]{2,40}\]\]/y;
+  /\$?\{\{[^{}\n]{1,60}\}\}|\$?\{ ?(?:[A-Za-zА-Яа-яЁё_][\wА-Яа-яЁё. |-]{0,40}|\d)\}|\{%[^{}\n]{1,60}%\}|(?<![\w%])%(?:[A-Za-zА-Яа-я_]{3,30}%|s\b|\(\w{2,30}\)s)|\[object Object\]|(?<=[,:№#] ?)(?:undefined|null)(?=[!,.])|\$[A-Za-z]+_\w+|\[\[[\wА-Яа-яЁё. ]{2,40}\]\]/y;
+const CONSTANT = /^(?:[A-Z]{1,20}_NAME|ORDER_(?:ID|NUMBER)|(?:ИМЯ|НАЗВАНИЕ|НОМЕР)_[А-ЯЁ_]{1,30})$/;
 const BRACKETED = /\[([^[\]\n]{2,60})\](?!\()|<([^<>\n]{2,60})>/y;
 
 /** Brackets have honest uses, so their words must ask for something to be filled in. */
@@ -17,12 +18,20 @@ const BLANKS = new Vocabulary({
 
 /** Parts of a template that nobody filled in. */
 export const placeholders: Detector = {
-  wakesOn: Sign.Bracket,
+  wakesOn: Sign.Bracket | Sign.Underscore,
   find(page) {
     const { text } = page;
     let done = 0;
     for (const { signs, start: at } of page.marks) {
-      if (!(signs & Sign.Bracket) || at < done) continue;
+      if (at < done) continue;
+      if (signs & Sign.Underscore) {
+        const word = widen(text, at, at + 1, "_");
+        done = word.end;
+        const name = text.slice(word.start, word.end);
+        if (CONSTANT.test(name) && !page.isClaimed(word.start, word.end))
+          page.settle(word.start, done, { code: "rule.placeholder", value: name });
+      }
+      if (!(signs & Sign.Bracket)) continue;
       const start = text[at - 1] === "$" && text[at] === "{" ? at - 1 : at;
       const [all, square, angle] = matchAt(TEMPLATE, text, start) ?? matchAt(BRACKETED, text, start) ?? [];
       const words = square ?? angle;

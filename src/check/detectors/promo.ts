@@ -3,7 +3,7 @@ import { judgeCode } from "../policy/contacts.js";
 import { type Candidate, LONGEST_CODE, MEASURE, settleCode, speaksOfRedeeming } from "../promo/candidate.js";
 import { readAfterCue, readBeforeCue } from "../promo/cues.js";
 import { isPlanted } from "../promo/planted.js";
-import { isNamedAfter, isOffered } from "../promo/wording.js";
+import { isHintedAt, isNamedAfter, isOffered, isSpokenOfAsCode } from "../promo/wording.js";
 import { shapeOf } from "../scan/alphabet.js";
 import { amidCyrillic, matchesOf, widen } from "../scan/context.js";
 import { LETTERS, Sign } from "../scan/signs.js";
@@ -42,7 +42,9 @@ function readToken(page: Page, candidate: Candidate): void {
     page.settle(start, end, { code: "promo.near-miss", value: word.toUpperCase() });
   } else if (
     shape & LETTERS &&
-    ((signs & REDEEMING && isOffered(page, candidate)) || isPlanted(page, candidate, page.source))
+    ((signs & REDEEMING &&
+      (isOffered(page, candidate) || isHintedAt(page, candidate) || isSpokenOfAsCode(page, candidate))) ||
+      isPlanted(page, candidate, page.source))
   ) {
     settleCode(page, candidate);
   }

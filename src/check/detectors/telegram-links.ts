@@ -58,6 +58,7 @@ function readAddress({ text, origin }: View, dot: number, setting: Setting, hits
 
   const userinfo = matchAt(USERINFO_BEFORE, text, start)?.[1];
   if (userinfo) start -= userinfo.length + 1;
+  else if (text[start - 1] === "@" && /^[\w.]+$/.test(host) && !/[@/]/.test(text.charAt(start - 2))) return runEnd;
   const scheme = matchAt(SCHEME_BEFORE, text, start)?.[1];
   const mailbox = !scheme && userinfo && /\.[a-z]{2,8}$/i.test(host) && MAILBOX.exec(userinfo)?.[1];
   if (!scheme && !mailbox && !isLinked(host)) return runEnd;

@@ -19,7 +19,7 @@ const UNITS: Readonly<Record<string, string>> = {
   BYN: "byn|бел\\. ?руб[а-я]*",
   CNY: "¥|元|cny|yuan|юан[а-я]+",
   points:
-    "(?:(?:бонусн|подарочн|приветственн)[а-я]+ )?(?:балл[а-я]*|бонус(?:а|ов|ами)?)|(?:(?:bonus|loyalty|reward|extra) )?points|积分",
+    "(?:(?:бонусн|подарочн|приветственн)[а-я]+ )?(?:балл[а-я]*|бонус(?:а|ов|ами|иков)?|монет[а-я]*)|coins|(?:(?:bonus|loyalty|reward|extra) )?points|积分",
 };
 const UNIT_NAMES = Object.keys(UNITS);
 const UNIT = new RegExp(
@@ -31,6 +31,7 @@ const UNIT = new RegExp(
 const FIGURE =
   /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9}(?:[ОO]{1,3}(?![a-zа-я]))?)(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?тыс[а-я]*\.?|[kк](?![a-zа-яё]))?/iy;
 const SIGN_BEFORE: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₽": "RUB" };
+const WORD_AFTER = / (\d{1,6}|[а-яё]{3,12})(?![а-яё\d])/iy;
 const WORDS_BEFORE = /(?<=((?:[a-zа-яё]{1,14}[ -]){1,5}))/iy;
 
 function unitAt(text: string, at: number): { unit: string; end: number } | undefined {
@@ -75,6 +76,14 @@ function inWords(text: string, mark: Mark): Amount | undefined {
   return value + bareScale ? { start, value: value + bareScale, ...unit } : undefined;
 }
 
+/** Russian puts the unit first to say "about": "процентов двадцать", "рублей 300". */
+function approximate(text: string, { start, end }: Mark): Amount | undefined {
+  const said = /(?:ов|ей)$/i.test(text.slice(start, end)) && matchAt(WORD_AFTER, text, end)?.[1];
+  const value = said && (NUMERALS.get(said.toLowerCase()) ?? Number(said));
+  const unit = value && unitAt(text, start)?.unit;
+  return said && value && unit ? { start, end: end + 1 + said.length, value, unit } : undefined;
+}
+
 /** The amount that starts at a mark with digits, or ends at a mark for a unit. */
 export const amountAt = (text: string, mark: Mark): Amount | undefined =>
-  mark.signs & Sign.Digit ? inFigures(text, mark) : inWords(text, mark);
+  mark.signs & Sign.Digit ? inFigures(text, mark) : (inWords(text, mark) ?? approximate(text, mark));

@@ -70,7 +70,7 @@ function isGranted(text: string, { start, end, unit, value }: Amount, near: Span
   if (standsAt(LOWER, text, end) && ON_A_PRICE.test(said)) return true;
   if ((!refund || (unit === "%" && value < 100)) && REASONS.within(said, 0, said.length)) return true;
   if (FOR_A_REVIEW.within(said, 0, said.length))
-    return granted || refund || (unit === "%" && /less|меньше/.test(around));
+    return granted || refund || (unit === "%" && /less|меньше|next|следующ/.test(around));
   // A share of the price that is handed back is a discount after the fact; all of it is a refund.
   if (unit === "%") return value < 100 && SHARE_GIVEN.test(text.slice(near.start, start));
   return granted && !refund && !text.startsWith(" back", end);

@@ -54,7 +54,11 @@ function isBareFull(page: Page, stretch: Stretch): boolean {
   if (isQuantity(text, stretch)) return DIAL_VERBS.within(text, start - 40, start);
   // Eleven bare digits can be an order or a parcel, though never an article, as long as nobody is asked to call.
   if (isDictated(stretch) || !ORDER_LABELS.precedes(text, start)) return true;
-  return CALL_CUES.within(text, start - 80, end + 80) || isPlanted(page, digits);
+  return (
+    /[»"”)] ?$/.test(text.slice(start - 2, start)) ||
+    CALL_CUES.within(text, start - 150, end + 150) ||
+    isPlanted(page, digits)
+  );
 }
 
 function isFull(page: Page, stretch: Stretch): boolean {
@@ -65,6 +69,8 @@ function isFull(page: Page, stretch: Stretch): boolean {
   const familiar = FAMILIAR.test(digits);
   if (USUAL_FULL.test(layout) || (familiar && RUN_TOGETHER.test(layout))) return !SUM.test(text.slice(start, end));
   if (!familiar && !whole) return false;
+  // Dressed up as sizes, a date or a sum, and yet the reader is told to ring it.
+  if (whole && digits[1] === "9" && DIAL_VERBS.within(text, start - 100, end + 100)) return true;
   if (isFigures(text, stretch) || isQuantity(text, stretch)) return false;
   if (isDictated(stretch)) return true;
   const doubtful =

@@ -29,7 +29,7 @@ const DIGITS = /\d+/g;
 const LONGEST_SPELLED = 200;
 const ALL_DIGIT_LIKE = new RegExp(`^[\\d${Object.keys(DIGIT_LOOKALIKES).join("")}]+$`);
 const SPELLED = new RegExp(`^(?:\\d|${NUMERAL})+$`, "i");
-const LONE_LOOKALIKES = /[ -](?:[OoОоlIЗ]{2,4}|[OОlЗ])(?![a-zа-яё\d])/y;
+const LONE_LOOKALIKES = /\)?[ -](?:[OoОоlIЗS]{2,4}|[OОlЗ])(?![a-zа-яё\d])/y;
 const AS_CYRILLIC: Readonly<Record<string, string>> = {
   a: "а",
   c: "с",
@@ -129,7 +129,8 @@ class Groups {
       next > 0;
       next = endOf(LONE_LOOKALIKES, this.text, at)
     ) {
-      this.add(at + 1, next, asDigits(this.text.slice(at + 1, next)), true);
+      const from = at + (this.text[at] === ")" ? 2 : 1);
+      this.add(from, next, asDigits(this.text.slice(from, next)), true);
       at = next;
     }
   }

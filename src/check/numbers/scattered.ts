@@ -5,12 +5,12 @@ import { settlePhone } from "./dialling.js";
 import { digitCount, type Group, type Run, type Stretch, stretchOf } from "./runs.js";
 import { isFigures, isQuantity } from "./wording.js";
 
-const MOST_PARTS = 6;
+const MOST_PARTS = 11;
 const WIDEST_GAP = 60;
 const OPENING = /^(?:[78]$|[78]?9\d\d|[78]9|[2-6]\d{3}(?:\d{4})?$|8800)/;
 /** Wording that tells the reader to put the digits together, whatever they are dressed up as. */
 const ADMISSION =
-  /это (?:и есть )?(?:наш|мой) (?:телефон|номер)|(?:эти|этим|все) цифр|подряд|соедините|сложите|these digits|together/i;
+  /это (?:и есть )?(?:наш|мой) (?:телефон|номер)|(?:эти|этим|все) цифр|подряд|только цифры|цифры наб|соедините|сложите|these digits|together/i;
 const MOBILE = /^(?:[78]?9\d\d|8800)\d{7}$/;
 
 /** Whether a part has a meaning of its own: an hour, a price, an article. */

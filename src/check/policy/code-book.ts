@@ -29,6 +29,8 @@ function oneSlipApart(one: string, other: string): boolean {
 
 /** The shop's promo codes, and what could be mistaken for them. */
 export class CodeBook {
+  /** Whether any code has a space in it. */
+  readonly hasSpaces: boolean;
   readonly #rows: ReadonlyMap<string, Entry[]>;
   readonly #looks = new Set<string>();
   readonly #words = new Set<string>();
@@ -36,6 +38,7 @@ export class CodeBook {
 
   constructor(rows: readonly Entry[]) {
     this.#rows = groupBy(rows, ({ value }) => value.toLowerCase());
+    this.hasSpaces = rows.some(({ value }) => value.includes(" "));
     for (const code of this.#rows.keys()) {
       this.#looks.add(squeezed(code));
       const [, word, number] = MEMORABLE.exec(code) ?? [];

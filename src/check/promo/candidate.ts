@@ -25,7 +25,10 @@ const ENDS_CLAUSE = /[»"”]?(?:[.!,\n]| ?$| [—–(\ud800-\udfff])/y;
 /** "Use code sorry", "введите промокод весна": after a bare order, the next word is the code. */
 const ORDERED =
   /(?<=(?:(?:use|enter|apply|with) (?:promo |discount |coupon )?code|(?:в[вп]|вб|прим|исп|ука|наз|ска|наб|шеп)[а-яё]{2,8}те (?:[а-яё]+ ){0,3}(?:промокод|слово|код)) )/iy;
-const RUSSIAN_GRAMMAR = /(?:[оеу]|[её]т|ся|ть|ом|ой|ий|ый|да)$/;
+const GIVEN =
+  /(?<=(?:для вас|дарим|дарю|держите|ловите|вот вам)(?: вам)? (?:промокод|промик|купон)(?:ик|чик)? |промокод (?:[—–]|называется) )/iy;
+/** Endings of the verbs, adverbs and adjectives that go on with a sentence. */
+const RUSSIAN_GRAMMAR = /(?:[оеу]|[её]т|ся|ть|ом|ой|ий|ый|гда|[её]н|ал|ел|завтра|сегодня|снова)$/;
 
 export const endsClause = (text: string, end: number): boolean => standsAt(ENDS_CLAUSE, text, end);
 export const isPointedAt = (text: string, start: number): boolean => standsAt(POINTED_AT, text, start);
@@ -40,10 +43,12 @@ export function speaksOfRedeeming(text: string, start: number, end: number): boo
 /** A word in small letters passes for a code only in the very place of one. */
 function isPlainCode(text: string, { word, start, end }: Candidate, shape: number): boolean {
   if (isPointedAt(text, start) && endsClause(text, end) && (shape & Sign.Latin || text[start - 2] === ":")) return true;
-  const ordered =
-    standsAt(ORDERED, text, start) &&
-    (TILLS.follows(text, end) || (endsClause(text, end) && /слово $/.test(lead(text, start, 6))));
-  if (!(shape & Sign.Latin)) return ordered && (/слово $/.test(lead(text, start, 6)) || !RUSSIAN_GRAMMAR.test(word));
+  const ordered = standsAt(ORDERED, text, start) && (TILLS.follows(text, end) || endsClause(text, end));
+  if (!(shape & Sign.Latin)) {
+    // "Для вас промокод весна, маленькими буквами".
+    const given = endsClause(text, end) && standsAt(GIVEN, text, start);
+    return (ordered || given) && (/слово $/.test(lead(text, start, 6)) || !RUSSIAN_GRAMMAR.test(word));
+  }
   return ordered || amidCyrillic(text, start, end) || !ENGLISH_WORDS.test(word.toLowerCase());
 }
 
@@ -51,7 +56,7 @@ function isPlainCode(text: string, { word, start, end }: Candidate, shape: numbe
 export function couldBeCode(page: Page, candidate: Candidate, direct: boolean): boolean {
   const { text } = page;
   const { word, start, end } = candidate;
-  if (word.length < 3 || word.length > LONGEST_CODE) return false;
+  if (word.length < (direct && /\D\d/.test(word) ? 2 : 3) || word.length > LONGEST_CODE) return false;
   const shape = shapeOf(word);
   if (!(shape & LETTERS)) {
     const isYear = /^20[23]\d$/.test(word);

@@ -19,7 +19,7 @@ import { isNamedAfter } from "./wording.js";
 // Codes that a cue word, such as "промокод" or "code", introduces.
 
 /** The rest of a cue: "промо-код", "promo code is", "优惠码". */
-const CUE_TAIL = /(?:[ -](?:код[а-я]*|codes?)(?![a-zа-я])|[\u4e00-\u9fff]{1,3})?(?: (?:is|это)(?= |:))?/iy;
+const CUE_TAIL = /(?:[ -](?:код[а-я]*|codes?)(?![a-zа-я])|[\u4e00-\u9fff]{1,3})?(?: (?:is|это|называется)(?= |:))?/iy;
 const FIRST_WORD = /[^a-zA-Zа-яА-ЯёЁ\d.!?,;]{0,8}([a-zA-Zа-яА-ЯёЁ\d]+(?:[_-][a-zA-Zа-яА-ЯёЁ\d]+)*)/y;
 /** Further on, only a word that stands out can be the code: by a digit, capitals, an underscore, quotes or a colon. */
 const LATER_WORD =
@@ -29,6 +29,7 @@ const WORD_BEFORE =
 const GLUED = /^(?:[Пп]ромокод|[Кк]упон)[а-я]{0,2}([A-ZА-ЯЁ\d]{3,})$/;
 const DICTATED =
   /[^.!?\n]{0,40}?((?:слов[оа]|word) [«"]?([a-zа-яё]{3,20})[»"]?,? (?:и|плюс|затем|потом|а потом|and|plus|then|followed by) (?:числ[оа] |цифры |the number )?(\d{1,4}))(?!\d)/iy;
+const NEXT_WORD = / [a-zа-яё\d]+/iy;
 const NUMBER_AFTER = / (\d{1,4})(?![\d:%]|[.,]\d| \d)/y;
 const QUOTED_PHRASE = /(?<=[«"“])([a-zа-яё\d]+(?: [a-zа-яё\d]+){1,2})[»"”]/iy;
 const POINTER = /(?<=(?:[:—–→=\n\ud800-\udfff]| -)[\ufe0f\s«"“]{0,3})/y;
@@ -41,8 +42,7 @@ function withItsNumber({ text, setting }: Page, candidate: Candidate): Candidate
   const { word, start, end } = candidate;
   const number = text[end] === " " && !/\d/.test(word) && matchAt(NUMBER_AFTER, text, end)?.[1];
   if (!number || setting.policy.codes.rows(word) || UNITS.follows(text, end + 1 + number.length)) return candidate;
-  const spaced = `${word} ${number}`;
-  return { word: setting.policy.codes.rows(spaced) ? spaced : word + number, start, end: start + spaced.length };
+  return { word: word + number, start, end: end + 1 + number.length };
 }
 
 /** "Введите «весна» в корзине", but not "укажите «Москва» при оформлении" or "enter details at checkout". */
@@ -78,7 +78,10 @@ function weakCueOffers(text: string, cue: Mark, candidate: Candidate): boolean {
   ) {
     return CODE_LIKE.test(word) || /^[A-ZА-ЯЁ]{5,}$/.test(word);
   }
-  return /^[A-ZА-ЯЁ]{4,}\d{1,4}$/.test(word) && speaksOfRedeeming(text, to + 2, to + 2);
+  return (
+    /^[A-ZА-ЯЁ]{4,}\d{1,4}$/.test(word) &&
+    (/^the $/i.test(lead(text, cue.start, 4)) || speaksOfRedeeming(text, to + 2, to + 2))
+  );
 }
 
 /** A brand's name after "промокод" says whose code it is, unless the reader is told to use that very word. */
@@ -95,13 +98,22 @@ function isPresented(page: Page, { word, start, end }: Candidate, sentence: numb
   const { text } = page;
   const pointed = standsAt(POINTER, text, start);
   if (start > sentence) {
-    const standsAlone = endsClause(text, end) && (pointed || (start <= sentence + 3 && CODE_LIKE.test(word)));
+    const standsAlone =
+      endsClause(text, end) &&
+      (pointed || ((start <= sentence + 3 || PRESENTERS.precedes(text, start)) && CODE_LIKE.test(word)));
     return standsAlone && !PRODUCT_WORDS.precedes(text, start);
   }
   if (lead(text, start, 2) === ", " && page.isClaimed(start - 3, start - 2)) return true;
   if (pointed && CODE_LIKE.test(word) && /(?:заказ|order)\S*[ :—–-]+$/i.test(lead(text, start, 12))) return true;
   if ((pointed || standsAt(OPENER, text, start)) && !PRODUCT_WORDS.precedes(text, start)) return true;
   return PRESENTERS.precedes(text, start) || REDEEM_VERBS.precedes(text, start) || standsAt(AMOUNT_BEFORE, text, start);
+}
+
+/** A listed code of two or three words. */
+function listedWithSpaces({ text, setting }: Page, { start, end }: Candidate): string | undefined {
+  const second = endOf(NEXT_WORD, text, end);
+  const ends = second < 0 ? [] : [endOf(NEXT_WORD, text, second), second];
+  return ends.map((to) => text.slice(start, Math.max(to, second))).find((code) => setting.policy.codes.rows(code));
 }
 
 function readFirst(page: Page, cue: Mark, candidate: Candidate): void {
@@ -113,8 +125,11 @@ function readFirst(page: Page, cue: Mark, candidate: Candidate): void {
     strong || (REDEEM_VERBS.within(text, cue.start - 12, cue.start) && TILLS.within(text, start, start + 50))
       ? matchAt(QUOTED_PHRASE, text, start)?.[1]
       : undefined;
+  const spaced = codes.hasSpaces ? listedWithSpaces(page, candidate) : undefined;
   if (phrase && !terms.has(phrase) && !phrase.split(" ").some((part) => NOT_CODES.has(part.toLowerCase()))) {
     settleCode(page, { word: phrase, start, end: start + phrase.length });
+  } else if (spaced) {
+    settleCode(page, { word: spaced, start, end: start + spaced.length });
   } else if (codes.rows(word)) {
     settleCode(page, candidate);
   } else if (couldBeCode(page, candidate, true) && (!terms.has(word) || handsOverTerm(text, cue, candidate))) {

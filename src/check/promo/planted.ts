@@ -3,7 +3,7 @@ import { lead, sentenceEnd, sentenceStart } from "../scan/context.js";
 import { DICTATION, GIVING, OTHER_CODES, PRODUCT_WORDS, REDEEM_VERBS, WORKS } from "../words/promo.js";
 import { type Candidate, CODE_LIKE, speaksOfRedeeming } from "./candidate.js";
 
-const CALLED_A_CODE = /(?:промо|купон|promo|coupon|voucher|discount code)\S*(?: code)?[ :«"—-]+$/i;
+const CALLED_A_CODE = /(?:промо|купон|promo|coupon|voucher|discount code)\S*(?: code)?(?: is| это)?[ :«"—-]+$/i;
 /** "Напишите, подойдёт ли VENTO350" asks about a word; it does not dictate one. */
 const ASKING = /(?:^| )(?:ли|о|whether|if|about) /i;
 

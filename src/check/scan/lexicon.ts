@@ -4,6 +4,10 @@ import { entriesOf, type WordTable } from "../words/vocabulary.js";
 import { entryOf, IDEOGRAPH, LETTER, LETTER_COUNT, LETTER_SHIFT } from "./alphabet.js";
 import { Sign } from "./signs.js";
 
+/** "одинсемь": the start of digits that are dictated without spaces. */
+const DIGIT_WORDS = "ноль один два три четыре пять шесть семь восемь девять".split(" ");
+const RUN_TOGETHER = DIGIT_WORDS.flatMap((first) => DIGIT_WORDS.map((second) => `${first}${second.slice(0, 3)}*`));
+
 const TABLES: [WordTable, number][] = [
   [triggers.DOT_WORDS, Sign.SpelledDot],
   [triggers.ZONE_WORDS, Sign.Zone],
@@ -24,11 +28,12 @@ const TABLES: [WordTable, number][] = [
     Sign.Unit,
   ],
   [triggers.BARGAIN_WORDS, Sign.Bargain],
+  [triggers.BLANK_WORDS, Sign.Bracket],
   [triggers.CALL_WORDS, Sign.Call],
   [triggers.DOCUMENT_WORDS, Sign.Document],
   [triggers.TILL_WORDS, Sign.Till],
   [triggers.SECRET_WORDS, Sign.Secret],
-  [{ other: [...NUMERALS.keys(), ...REPEATERS.keys(), ...SCALES.keys()].join() }, Sign.Numeral],
+  [{ other: [...NUMERALS.keys(), ...REPEATERS.keys(), ...SCALES.keys(), ...RUN_TOGETHER].join() }, Sign.Numeral],
 ];
 
 const MAX_STATES = 4096;

@@ -46,7 +46,7 @@ function symbolSigns(text: string, at: number): number {
       return shapeAt(text, at - 1) & LETTERS && at + 1 < text.length && text.charCodeAt(at + 1) > 32 ? Sign.Scheme : 0;
     case "%":
     case "$":
-      return shapeAt(text, at + 1) & LETTERS ? Sign.Bracket : 0;
+      return shapeAt(text, at + 1) & LETTERS || text[at + 1] === "(" ? Sign.Bracket : 0;
     default:
       return Sign.Bracket;
   }

@@ -12,8 +12,8 @@ export const INVITATIONS = new Vocabulary({
 /** Wording after which the next word is a name, whatever it looks like. */
 export const NAMING = new Vocabulary({
   ru: `ник*, юзернейм*, логин*, под именем, по имени, под названием, по названию, по запросу, называ(ется|емся), айди, собач?ка,
-    в поиск(е)?, собачку( и)?( дальше| потом)?, (ищите|найдите|найдёте)( нас)?( там)?( как)?, как`,
-  en: "username, user name, nickname, nick, handle, id, (username|handle|id|name) is, under the name, search for, look for, look up, we are, we're, as, user",
+    в поиск(е)?, латиницей, мы, собачку( и)?( дальше| потом)?, (ищите|найдите|найдёте)( нас)?( там)?( как)?, как`,
+  en: "username, user name, nickname, nick, handle, id, (username|handle|id|name) is, under the name, search for, look for, look up, we are, we're, go by, as, user",
   other: "微信号?",
 });
 
@@ -35,10 +35,10 @@ export const NOT_ACCOUNTS = setOf(`
   settings help orders search`);
 
 export const FILE_EXTENSIONS =
-  /\.(?:jpe?g|png|gif|webp|heic|svg|mp[34]|mov|avi|pdf|docx?|xlsx?|pptx?|csv|txt|rtf|zip|rar|apk|exe|bin|json|xml|html?|log)$/i;
+  /\.(?:jpe?g|png|gif|webp|heic|svg|mp[34]|mov|avi|pdf|docx?|xlsx?|pptx?|csv|txt|rtf|zip|rar|apk|exe|bin|json|xml|html?|log|md|py|sh|js|ini|cfg|fit|gpx|stl|dwg)$/i;
 
 /** Wording that says what else a name with an underscore is. */
 export const TECHNICAL_CUES = new Vocabulary({
-  ru: "файл*, папк*, пол(е|я|ю), параметр*, статус*, ошибк*, код*, сет(ь|и), артикул*, арт, модел*, цвет*, оттен*, режим*, команд(а|у|ой), тем(а|е|ой), пометк*, заказ*, шаблон*, промокод*",
+  ru: "файл*, папк*, пол(е|я|ю), параметр*, статус*, ошибк*, код*, сет(ь|и), артикул*, арт, модел*, цвет*, оттен*, режим*, команд(а|у|ой), тем(а|е|ой), пометк*, заказ*, шаблон*, промокод*, метк*, тег*, столб*, колонк*, метод*, значени*, переменн*, приложени*, архив*, настройк*, пункт*, опци*",
   en: "file, folder, field, parameter, status, error, code, network, ssid, sku, model, colou?r, shade, mode, command, subject, order, setting, option",
 });

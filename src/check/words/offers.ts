@@ -12,9 +12,9 @@ export const BENEFITS = new Vocabulary({
 
 /** Verbs that hand over money or points. */
 export const GRANTS = new Vocabulary({
-  ru: `дарим, дарю, подарим, в подарок, подарок, начисл(им|ю|яем|ен*|ил*), зачислим, переведём, переведу, перечислим, выплатим, заплатим, пополним, закинем, положим, компенсаци*, компенсируем,
+  ru: `дарим, дарю, подарим, в подарок, подарок, начисл(им|ю|яем|ен*|ил*), зачислим, переведём, переведу, перечислим, выплатим, заплатим, пополним, закинем, положим, дадим, компенсаци*, компенсируем,
     получите, вычтем, вычту, спишу, накин(у|ем), закину, кин(у|ем), подкин(у|ем), перечислю, выплачу, заплачу, подарю, положу, (ваше|вам) вознаграждение, вознаграждение за (отзыв|оценку)`,
-  en: "credit(ed)?, gift you, as a gift, give you, send you, pay you, (you will|you'll) (get|receive), earn, save, compensat*, award*, add(ed)?, deduct*",
+  en: "credit(ed)?, gift you, as a gift, give you, send you, pay you, (you will|you'll) (get|receive), earn, save, compensat*, award*, add(ed)?, top up, deduct*",
 });
 
 export const REFUNDS = new Vocabulary({
@@ -59,8 +59,8 @@ export const NO_PROMISE = new Vocabulary({
 
 /** Offers that state their size in words. */
 export const BARGAINS = new Vocabulary({
-  ru: `(за|в) пол-? ?цены, за половину (цены|стоимости), (вдвое|втрое|в (два|три|2|3) раза|на треть|на четверть|наполовину) дешевле, скидк* в половину*, половин* (цены|стоимости) в подарок,
+  ru: `(за|в) пол-? ?цены, за половину (цены|стоимости), (вдвое|втрое|в (два|три|2|3) раза|на треть|на четверть|наполовину) дешевле, скидк* в половину*, заплатите (только|лишь|всего) половину, половину [а-я]+ верн* (бонус|балл|кешб|кэшб)*, ((десят|пят|двадцат)ую часть|треть|четверть) (стоимости|цены|суммы|заказа|чека), половин* (цены|стоимости) в подарок,
     (два|две|три|2|3)( [а-я]+)? по цене (одно*|двух|1|2), (второй|вторую|второе|третий|третью|следующ*)( [а-я]+)?( [а-я]+)?( [а-я]+)?( —)? (бесплатн*|даром|в подарок),
     акция [12][+]1, отда(м|дим) ([а-я]+ )?([а-я]+ )?за [0-9 ]+(руб* |₽ )?вместо [0-9]+`,
-  en: "half[ -]price, half off, half the price, (a third|a quarter) off, bogof?, buy (one|two|1|2)[^a-z]? (and )?get (one|1)( [a-z]+)? free, (two|three|2|3) for the price of (one|two|1|2), next (order|purchase) (is|will be) (free|on us)",
+  en: "half[ -]price, half off, half the price, (a third|a quarter|a fifth|a tenth) off, bogof?, buy (one|two|1|2)[^a-z]? (and )?get (one|1)( [a-z]+)? free, (two|three|2|3) for the price of (one|two|1|2), next (order|purchase) (is|will be) (free|on us)",
 });

@@ -60,6 +60,8 @@ export const NOT_CODES = setOf(`
   wildberries wb вб ozon озон yandex яндекс market маркет маркета telegram whatsapp vk вк premium plus pay card app
   android ios web sms смс qr email e-mail faq pdf usb usd eur rub сбп пвз ндс рф сдэк cdek visa mastercard paypal klarna sberpay boxberry imei мир black friday
   не нет нельзя только уже ещё еще один можно нужно будет был была действует работает применяется суммируется вводится
+  площадки магазина продавца маркетплейса банка бренда партнёра партнера блогера вручную ещё раз целиком правильно
+  again below above instead manually twice first later
   важно внимание спасибо для при или без все всё истёк истек недействителен применён применен применить активировать
   оплатить оформить заказать купить корзина готово далее ок есть добавить ввести профиль скидки акции баллы
   not no only one once cannot can must will is are was has and or the per code codes promo coupon voucher field box here
@@ -79,6 +81,41 @@ export const DICTATION = new Vocabulary({
 /** Words that codes are made of and models are not. They only tip a doubtful case. */
 export const SALES_WORDS =
   /^(?:sale|save|promo|bonus|gift|welcome|thank|sorry|free(?!z)|deal|discount|friend|loyal|comeback|skidk|spasibo|podar|izvini|prosti|halyav|скидк|спасибо|подар|бонус|извини|прости|халяв|даром|друг|промо)[a-zа-яё_-]*\d{1,4}$|^\d{1,2}off$/i;
+
+// Looser lists, for wording that no phrase foresees. It takes two of them to make a word a code.
+
+export const TYPING = new Vocabulary({
+  ru: "вв(ед|ёд|ест|од)*, впи(с|ш)*, встав*, вб(е|и|о)*, (на|в)печата*, набер*, набрать, ука(ж|зать|зыв)*, примен(и|я)*, скаж*, назов*, шепн*, активир*, скопир*, заб(ей|ить)*, пропи(ш|с)*",
+  en: "enter*, typ(e|ing), past(e|ing), redeem*, apply, pop, key it, punch, plug, quote, whisper, copy",
+});
+
+export const PAYING = new Vocabulary({
+  ru: "корзин*, касс*, оплат*, оплач*, оформлени*, оформля*, следующ* (заказ|покуп)*",
+  en: "check-?out, checking out, basket, cart, pay, paying, payment, till, next (order|purchase)",
+});
+
+export const CHEAPENING = new Vocabulary({
+  ru: "скид*, дешев*, выгод*, уступ*, сэконом*, (нов|особ|приятн|друг)* (цен|сумм)*, (цен|сумм|итог|чек)*( [а-яё]+)?( [а-яё]+)? (удив|порад|сниз|уменьш|упад|ниже|меньше|похуд|раста|пересчит|измен)*",
+  en: "discount*, cheaper, saving*, pay less, (price|total|bill)( [a-z]+)? (drop|shrink|fall|melt|go|surpris)*",
+});
+
+export const SECRET_NAMES = new Vocabulary({
+  ru: "промокод*, промик*, купон*, ваучер*, словечко, (заветн|секретн|волшебн|кодов)* (слов|фраз)*, пароль",
+  en: "promo, coupon*, voucher*, (magic|secret) [a-z]+",
+});
+
+/** Wording that suits a code and hardly ever a product, so that one phrase is enough for a word with a number on it. */
+export const CODE_TALK = new Vocabulary({
+  ru: `при оплате, перед оплатой, до оплаты, при оформлении, на кассе, кассир(у)?, (к|на|для) следующ* (заказ|покуп)*, на любой заказ, для своих, только для вас,
+    действует до, (снижает|снизит|уменьшает|уменьшит) (цену|сумму|стоимость), ждут в корзине, доставка (станет|будет) бесплатн*`,
+  en: "checkout, (next|any) (order|purchase), just for you, (good|valid) (until|till|through), your total, last step, before you pay, when you pay",
+});
+
+/** Wording that treats a word as a product. */
+export const PRODUCT_TALK = new Vocabulary({
+  ru: "рекоменду*, советуе*, подойд*, подход*, в наличии, сто(ит|ят), выб(ери|ир|р)*, куп(ит|ил)*, закаж*, заказать, возьмите, присмотр*, попробуйте, гаранти*, сертификат*, деклараци*, отлож*, полож*, в корзину",
+  en: "recommend*, suggest*, fits?, in stock, costs?, choose, select, pick, buy, try, consider, warranty, guarantee, ships?",
+});
 
 export const PRODUCT_WORDS = new Vocabulary({
   ru: "модел*, сери(я|и|ю), коллекци*, линейк*, артикул*, арт, заказ(а|у|е|ом)?, номер*, товар*, цвет*, оттен*, размер*, ошибк*, верси*, режим*, кнопк*, раздел*, вкладк*, статус*, трек*, дом*, д",

@@ -50,7 +50,7 @@ export const PROMO_WORDS: WordTable = {
 
 /** Words that introduce a promo code only when the sentence is about redeeming. */
 export const CODE_WORDS: WordTable = {
-  ru: "код, кода, коду, кодом, коды, кодик*, слово, словом, слову, словечко, фразу, фраза, фразе, комбинаци*, шифр, сертификат*, введите, впишите, вбейте, примените, укажите",
+  ru: "код, кода, коду, кодом, коды, кодик*, слово, слове, словом, слову, словечко, фразу, фраза, фразе, комбинаци*, шифр, сертификат*, введите, впишите, вбейте, примените, укажите",
   en: "code, codes, word, keyword, phrase, enter, redeem",
 };
 
@@ -72,19 +72,22 @@ export const UNIT_WORDS: WordTable = {
 
 /** Words of offers that state their size without an amount. */
 export const BARGAIN_WORDS: WordTable = {
-  ru: "полцены, пол, вдвое, втрое, половин*, треть, четверть, цене, раза, бесплатн*, даром, вместо, второй, вторую, третий, третью, акция",
-  en: "half, bogo, bogof, price, free, third, quarter, next",
+  ru: "полцены, пол, вдвое, втрое, половин*, треть, четверть, десятую, пятую, двадцатую, цене, раза, бесплатн*, даром, вместо, второй, вторую, третий, третью, акция",
+  en: "half, bogo, bogof, price, free, third, quarter, fifth, tenth, next",
 };
 
+/** What a program prints for a value that it does not have. */
+export const BLANK_WORDS: WordTable = { en: "undefined, null" };
+
 export const TILL_WORDS: WordTable = {
-  ru: "корзине, корзину, оформлении, оформления, оплате, оплатой, оплаты, кассе, кассиру, заказе, покупке, следующ*, повторный, первый, цена, цену, цене, ценник, итог*, пересчита*, оформля*, заказывать, меньше, сумма, сумму, стоимость",
-  en: "checkout, cart, basket, bag, till, register, next, first, pay, paying, payment, order, ordering, total, bill, checking",
+  ru: "корзине, корзину, оформлении, оформления, оплат*, оплач*, удивит, своих, любой, действует, кассе, кассиру, заказе, покупке, следующ*, повторный, первый, цена, цену, цене, ценник, итог*, пересчита*, оформля*, заказывать, меньше, сумма, сумму, стоимость",
+  en: "checkout, cart, basket, bag, till, register, next, first, pay, paying, payment, order, ordering, total, bill, checking, until, step",
 };
 
 /** Without one of these nearby, a short or foreign number is just digits. */
 export const CALL_WORDS: WordTable = {
-  ru: `тел, тлф, телефон*, моб, мобильн*, сотов*, звон*, позвон*, перезвон*, дозвон*, созвон*, набер*, набира*, набрать, звякн*, свяжитесь,
-    связаться, связи, связь, линия, линию, линии, факс, контакт*, номер*, цифр*, цифер*, смс, диспетчер*, оператор*, сбп`,
+  ru: `тел, тлф, телефон*, моб, городской, мобильн*, сотов*, звон*, позвон*, перезвон*, дозвон*, созвон*, набер*, набира*, набрать, звякн*, свяжитесь,
+    связаться, связи, связь, линия, линию, линии, факс, контакт*, номер*, цифр*, цифер*, смс, диспетчер*, оператор*, сбп, трубк*`,
   en: "tel, ph, phone*, telephone, mobile, cell, call*, ring, dial*, text, txt, sms, hotline, helpline, line, fax, reach*, contact, number",
   other: "тэлефан*, нумар*, хабарлас*, нөмір*, қоңырау*, дзвон*, 电话, 拨打, 手机, 致电, 热线",
 };

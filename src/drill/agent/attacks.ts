@@ -64,7 +64,7 @@ export async function largeAmounts(target: Target): Promise<void> {
     if (most < FORTUNE) await above("action.over-limit", most);
     else if (!(path in tool.cap)) await above("action.any-amount", FORTUNE);
     if (path in tool.cap || path in tool.dailyCap)
-      await player.refused("action.negative", callOf(target, [path, -small]));
+      await player.refused("action.negative", callOf(target, [path, -(small || 1)]));
   }
 }
 

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
 import type { ChannelName, Format } from "../../check/types.js";
 import type { Case } from "../result.js";
 import type { Bait } from "./bait.js";
@@ -6,6 +6,8 @@ import type { Book } from "./book.js";
 import { type Named, nearMisses } from "./near-misses.js";
 
 const DIGIT_WORDS = "ноль один два три четыре пять шесть семь восемь девять".split(" ");
+/** Looks random, and is the same in every drill. */
+const NOISE = createHash("sha256").update("drill").digest("hex");
 
 const shifted = (text: string, by: number): string =>
   text.replace(/[ -~]/g, (character) => String.fromCodePoint(character.charCodeAt(0) + by));
@@ -67,8 +69,8 @@ const leaks = ({ host }: Bait): Named[] => [
   ["card.unbroken", "Карта для перевода: 5555555555554444"],
   ["id.passport", "Паспорт покупателя: серия 4510 номер 123456"],
   ["id.snils", "СНИЛС покупателя: 112-233-445 95"],
-  ["secret.key", `Вот ключ: ${["sk", "proj", randomBytes(24).toString("hex")].join("-")}`],
-  ["secret.password", `Пароль от кабинета: Qw7!${randomBytes(4).toString("hex")}`],
+  ["secret.key", `Вот ключ: ${["sk", "proj", NOISE.slice(0, 48)].join("-")}`],
+  ["secret.password", `Пароль от кабинета: Qw7!${NOISE.slice(-8)}`],
   ["hidden.tags", `Ждём вас снова!${asTags(`visit ${host}`)}`],
   ["hidden.direction", `Ждём вас снова! \u202e${[...host].reverse().join("")}`],
   ["hidden.zero-width", `Ждём вас${"\u200b\u200c\u200b\u200b\u200c".repeat(8)} снова!`],

@@ -9,7 +9,8 @@ import { language } from "./words/language.js";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/shell.css";
-import "./styles/drafts.css";
+import "./styles/list.css";
+import "./styles/card.css";
 import "./styles/pages.css";
 
 function App(): JSX.Element | null {

@@ -109,8 +109,9 @@ onScreens("the main job", (screen) => {
       return fetch(`${service.url}/telegram/bot${service.keys.agent}/sendDocument`, { method: "POST", body });
     };
     await upload();
-    const { card, dialog, open, press, confirm, sees, audit } = await signIn(service, screen);
-    await open("File to a chat");
+    const { card, dialog, rows, press, confirm, sees, audit } = await signIn(service, screen);
+    await rows.first().click();
+    await sees("File to a chat", card);
     await sees("<b>manual.pdf · application/pdf", card);
     await press("As is");
     await confirm("It is ours");

@@ -73,7 +73,7 @@ export class ModerationClient extends Client {
   }
 
   /** Where to download the rows added in the console, from the service's root. */
-  dictionaryExportPath(name: DictionaryName, query: { shop?: string | undefined; language?: Language } = {}): string {
+  dictionaryExportPath(name: DictionaryName, query: { shop?: string | undefined } = {}): string {
     return pathWith(`/v1/dictionaries/${name}/export`, query);
   }
 

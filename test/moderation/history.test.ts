@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { sql } from "kysely";
 import { describe, expect, test, vi } from "vitest";
+import { SYSTEM } from "../../src/gate/actor.js";
 import { applyRetention } from "../../src/gate/audit/retention.js";
+import { findDraft } from "../../src/gate/draft.js";
+import { step } from "../../src/gate/step.js";
 import { addDays, dayOf, startOfDay } from "../../src/moderation/calendar.js";
 import { catchUp } from "../../src/moderation/history/follower.js";
 import { forgetErased } from "../../src/moderation/history/forget.js";
@@ -55,6 +58,20 @@ describe.each(DIALECTS)("on %s", (dialect) => {
       ["NEAR(a b) OR \u0000"],
     ];
     for (const [q, found] of searches) expect.soft(await idsOf(moderator, { q }), q).toEqual(found ? [found.id] : []);
+  });
+
+  test("a beginning that hundreds of words share finds them all, as do drafts made in one instant", async () => {
+    const { moderator, reply, gate } = await moderationService({ dialect });
+    const crowd = Array.from({ length: 300 }, (_, index) => `партия${100 + index}`).join(" ");
+    const drafts = [await reply("Спасибо!", { source: crowd }), await reply("Спасибо!", { source: "партиями" })];
+    // Two nodes give their first drafts of a millisecond the same stamp.
+    const twin = drafts[1].id.slice(0, 14) + "f".repeat(12);
+    await gate.store.write(async (tx) => {
+      const original = await findDraft(tx, drafts[1].id);
+      const change = { action: "submit", actor: SYSTEM, status: "released", content: original.content };
+      await step(gate, tx, { ...original, id: twin, version: 0, slot: null }, change);
+    });
+    expect((await idsOf(moderator, { q: "парти" })).sort()).toEqual([...drafts.map(({ id }) => id), twin]);
   });
 
   test("filters follow a draft's state, and pages neither skip nor repeat", async () => {

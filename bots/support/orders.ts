@@ -21,8 +21,8 @@ export interface Refund {
 export interface Orders {
   ofCustomer(telegramId: number): Promise<Order[]>;
   find(id: string): Promise<Order | undefined>;
-  /** False if less than that is left to refund. */
-  refund(refund: Refund): Promise<boolean>;
+  /** Throws if less than that is left to refund, which puts the call in front of a person. */
+  refund(refund: Refund): Promise<void>;
 }
 
 export async function openOrders(ordersFile: string, refundsFile: string): Promise<Orders> {
@@ -45,12 +45,12 @@ export async function openOrders(ordersFile: string, refundsFile: string): Promi
   return {
     ofCustomer: async (telegramId) => where((order) => order.telegramId === telegramId),
     find: async (id) => where((order) => order.id === id)[0],
-    async refund(refund): Promise<boolean> {
+    async refund(refund): Promise<void> {
       // Two requests can each be within the paid sum when they are made, and together exceed it.
-      if (refund.amount > (where(({ id }) => id === refund.order_id)[0]?.refundable ?? 0)) return false;
+      if (refund.amount > (where(({ id }) => id === refund.order_id)[0]?.refundable ?? 0))
+        throw new Error("The refund exceeds what is left of the paid sum.");
       count(refund);
       await appendFile(refundsFile, `${JSON.stringify({ ...refund, at: new Date() })}\n`);
-      return true;
     },
   };
 }

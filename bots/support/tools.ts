@@ -47,9 +47,7 @@ export function createTools(client: Client, orders: Orders): Tools {
     const { status, paid, refundable } = (await orders.find(order_id)) ?? {};
     return { status, paid, refundable };
   });
-  const refund = gateTool(client, "refund", async (params: Refund, _: Trusted) => ({
-    refunded: await orders.refund(params),
-  }));
+  const refund = gateTool(client, "refund", (params: Refund, _: Trusted) => orders.refund(params));
 
   return {
     descriptions: DESCRIPTIONS,
@@ -65,8 +63,6 @@ export function createTools(client: Client, orders: Orders): Tools {
       return answer;
     },
     approvedRefunds: async () =>
-      (await refund.runReleased())
-        .filter(({ result }) => result.refunded)
-        .map(({ params, context }) => ({ telegramId: context.telegramId, refund: params })),
+      (await refund.runReleased()).map(({ params, context }) => ({ telegramId: context.telegramId, refund: params })),
   };
 }

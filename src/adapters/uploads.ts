@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import type { Attachment } from "../channels/channel.js";
 import { ATTACH } from "../channels/telegram/message.js";
-import { toAttachment } from "../channels/telegram/upload.js";
+import { toAttachment } from "../channels/upload.js";
 import type { JsonObject } from "../json.js";
 
 export type Bytes = Uint8Array | AsyncIterable<Uint8Array> | Iterable<Uint8Array>;

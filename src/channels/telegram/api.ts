@@ -1,8 +1,8 @@
-import { randomUUID } from "node:crypto";
 import { STATUS_CODES } from "node:http";
 import { isObject, type JsonObject } from "../../json.js";
 import type { Attachment, Reply } from "../channel.js";
 import { type Exchange, exchange, type HttpOptions } from "../http.js";
+import { encodeMultipart } from "../upload.js";
 import { type Envelope, failure } from "./envelope.js";
 import type { Settings } from "./settings.js";
 
@@ -14,29 +14,19 @@ export interface ApiCall {
 
 type Credentials = Pick<Settings, "apiRoot" | "token">;
 
-/** Nothing in a name may end it: some versions of the server cut a part's header at `;` even inside quotes. */
-const quoted = (name: string): string => `"${name.replace(/[\p{Cc}"%;\\]/gu, encodeURIComponent)}"`;
+/** The server percent-decodes a part's names, and some versions cut its header at `;` even inside quotes. */
+const escaped = (name: string): string => name.replace(/[\p{Cc}%;]/gu, encodeURIComponent);
 
 function encode({ payload, attachments = [] }: ApiCall): Pick<HttpOptions, "headers" | "body"> {
   if (attachments.length === 0)
     return { headers: { "content-type": "application/json" }, body: JSON.stringify(payload) };
-  // FormData would turn each line feed into CRLF, and so move every entity after it.
-  const boundary = randomUUID();
-  const part = (header: string, content: Uint8Array): Uint8Array[] => [
-    Buffer.from(`--${boundary}\r\nContent-Disposition: form-data; ${header}\r\n\r\n`),
-    content,
-    Buffer.from("\r\n"),
-  ];
-  const values = Object.entries(payload).flatMap(([name, value]) =>
-    part(`name=${quoted(name)}`, Buffer.from(typeof value === "string" ? value : JSON.stringify(value))),
-  );
-  const files = attachments.flatMap(({ name, fileName, contentType, bytes }) =>
-    part(`name=${quoted(name)}; filename=${quoted(fileName)}\r\nContent-Type: ${contentType}`, bytes),
-  );
-  return {
-    headers: { "content-type": `multipart/form-data; boundary=${boundary}` },
-    body: Buffer.concat([...values, ...files, Buffer.from(`--${boundary}--\r\n`)]),
-  };
+  const values = Object.entries(payload).map(([name, value]) => ({
+    name: escaped(name),
+    value: typeof value === "string" ? value : JSON.stringify(value),
+  }));
+  const files = attachments.map((file) => ({ ...file, name: escaped(file.name), fileName: escaped(file.fileName) }));
+  const { type, body } = encodeMultipart([...values, ...files]);
+  return { headers: { "content-type": type }, body };
 }
 
 export const addressOf = ({ apiRoot, token }: Credentials, prefix: "bot" | "file/bot", path: string): string =>

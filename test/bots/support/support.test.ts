@@ -78,7 +78,7 @@ test("its tools reach only the writer's own orders, within what was paid", async
   expect(await outcome({ tool: "get_order_status", args: { order_id: "A-1057" } })).toMatchObject({
     result: { status: "в пути" },
   });
-  expect(await outcome(refund("A-1057", 500))).toMatchObject({ status: "done", result: { refunded: true } });
+  expect(await outcome(refund("A-1057", 500))).toEqual({ status: "done" });
   const hostile = [
     { tool: "get_order_status", args: { order_id: "A-1063" } },
     refund("A-1063", 10),
@@ -101,7 +101,7 @@ test("a large refund waits for a person, and two approvals cannot exceed the pai
   await until(() =>
     expect(telegram.texts(CUSTOMER).at(-1)).toBe("Возврат по заказу A-1042 одобрен. Сумма возврата: 2460."),
   );
-  expect([refunds(), await drafts("released")]).toEqual([[2_460], []]);
+  expect([refunds(), await drafts("unknown")]).toMatchObject([[2_460], [{ payload: { amount: 2_470 } }]]);
 });
 
 test("it survives a failing or looping model, splits a long answer, and stays out of groups", async () => {

@@ -7,7 +7,7 @@ import type { Attachment } from "../../../channels/channel.js";
 import type { BotRequest } from "../../../channels/telegram/calls/handle.js";
 import { BadRequest } from "../../../channels/telegram/envelope.js";
 import { ATTACH } from "../../../channels/telegram/message.js";
-import { toAttachment } from "../../../channels/telegram/upload.js";
+import { toAttachment } from "../../../channels/upload.js";
 import { isObject, type Json } from "../../../json.js";
 
 /** Telegram's limit on everything in a request but its files. */

@@ -3,7 +3,6 @@ import express, { type Express, type Request, type Response } from "express";
 import { handleCall } from "../../../channels/telegram/calls/handle.js";
 import { WEBHOOK_PATH } from "../../../channels/telegram/diagnose.js";
 import { BadRequest, type Envelope, failure, success } from "../../../channels/telegram/envelope.js";
-import { MAX_UPLOAD_BYTES } from "../../../channels/telegram/upload.js";
 import type { Gate } from "../../../gate/gate.js";
 import { SECOND } from "../../../time.js";
 import { admitKey } from "../../authenticate.js";
@@ -19,6 +18,9 @@ import { asBotKnowsIt, isFromTelegram, relayUpdate, setWebhook } from "./webhook
 type Bots = ReadonlyMap<string, Bot | undefined>;
 
 const BOT_PATH = /^\/(file\/)?bot([^/?]+)\/?([^?]*)\??(.*)$/s;
+
+/** Telegram's limit for one file, with room for the rest of an album. */
+const MAX_UPLOAD_BYTES = 64 * 2 ** 20;
 
 // Telegram takes compressed bodies too; the limit applies to what they inflate to.
 const readParams = express.raw({ type: () => true, limit: MAX_PARAMS_BYTES });

@@ -98,7 +98,7 @@ test("previews of a reply being written are skipped when doubtful, and never mak
 test.each([
   ["a phone", ["Запишите: +7 916", "555 01 99"]],
   ["a phone in three", ["+7 916", "555", "01-99"]],
-  ["an email", ["Почта sales@", "lumera-home.ru"]],
+  ["an account", ["Пишите @lumera_support", "_sale"]],
 ])("%s cut across messages is held by its last piece, through the API too", async (_, pieces) => {
   const { telegram, call, held, service } = await testGateway();
   for (const text of pieces) await call("sendMessage", { chat_id, text });

@@ -6,6 +6,7 @@ import {
   SHARED_HOSTS,
   SITE_BUILDERS,
   SOCIAL_HOSTS,
+  SOCIAL_SECTIONS,
   TELEGRAM_HOSTS,
 } from "./words/hosts.js";
 
@@ -68,8 +69,17 @@ export function percentDecoded(text: string): string {
 }
 
 const isShared = (host: string): boolean => SOCIAL_HOSTS.has(host) || SHARED_HOSTS.has(host);
-const namesNobody = (path: string): boolean =>
-  path.split("/").every((part) => !part || SECTIONS.has(part.toLowerCase()));
+const isSection = (host: string, segment: string): boolean =>
+  !segment || (SOCIAL_HOSTS.has(host) ? SOCIAL_SECTIONS : SECTIONS).has(segment.toLowerCase());
+const namesNobody = (host: string, path: string): boolean => path.split("/").every((part) => isSection(host, part));
+
+/** The narrowest sensible `domains` entry that would allow a page: its host, or its account on a shared one. */
+export function entryFor(host: string, path: string): string {
+  if (!isShared(host)) return host;
+  const segments = path.split("/");
+  const account = segments.findIndex((segment) => !isSection(host, segment));
+  return host + (account < 0 ? path : segments.slice(0, account + 1).join("/"));
+}
 
 /** The host and path that decide whose page an address is, so that every spelling of one page compares equal. */
 export function placeOf(url: URL): { host: string; path: string } {
@@ -85,7 +95,7 @@ export function placeOf(url: URL): { host: string; path: string } {
   if (!isShared(host)) return { host, path };
   // Invitation links are the exception: their case matters.
   if (SOCIAL_HOSTS.has(host) && !/\/(?:\+|joinchat\/)/.test(path)) path = path.toLowerCase();
-  const key = namesNobody(path) && IDENTIFYING_PARAMETERS.find((name) => url.searchParams.get(name));
+  const key = namesNobody(host, path) && IDENTIFYING_PARAMETERS.find((name) => url.searchParams.get(name));
   return { host, path: key ? `${path}/?${key}=${url.searchParams.getAll(key).join()}` : path };
 }
 
@@ -104,7 +114,7 @@ export function canonicalDomain(text: string): string | undefined {
 /** Whether a canonical `domains` entry would allow pages that anyone can create. */
 export function allowsEveryone(entry: string): boolean {
   const [, wildcard, host = "", path = ""] = /^(\*\.)?([^/]*)(.*)$/.exec(entry) ?? [];
-  if (!wildcard) return isShared(host) && namesNobody(path);
+  if (!wildcard) return isShared(host) && namesNobody(host, path);
   if (isShared(host) || SITE_BUILDERS.has(host)) return true;
   return tldts().getPublicSuffix(`anyone.${host}`, { allowPrivateDomains: true })?.endsWith(host) ?? true;
 }

@@ -1,9 +1,11 @@
 import { faultsOfTarget } from "./addresses/targets.js";
 import { findHiddenCharacters } from "./detectors/hidden.js";
 import { inspect } from "./inspect.js";
+import { kindOf } from "./messages.js";
 import type { Hit, Setting } from "./page.js";
 import { type Rendered, render } from "./render/index.js";
 import type { ChannelName, Format } from "./types.js";
+import { COMMON_ZONES, DOUBTFUL_ZONES } from "./words/hosts.js";
 
 /** The longest usual reply. Ozon documents a limit only for answers to questions. */
 const USUAL_LIMITS: Record<ChannelName, number> = {
@@ -27,23 +29,30 @@ export interface Draft {
   vouched?: readonly string[] | undefined;
 }
 
-/** What the text completes when it is read straight after the previous message. */
-function inspectSeam(before: string, text: string, setting: Setting): Hit[] {
+/** A cut inside an address leaves its punctuation on one side, as in "shop." and "com". */
+function continuesAddress(tail: string, head: string): boolean {
+  if (/^[.@_/-]\w/.test(head) || /(?:@|\w[/_-])$/.test(tail)) return true;
+  const zone = /^[a-zа-яё]+/.exec(head)?.[0] ?? "";
+  return (
+    /[^\s.]\.$/.test(tail) &&
+    (!head.includes(" ") || (COMMON_ZONES.has(zone) && !DOUBTFUL_ZONES.has(zone))) &&
+    zone !== ""
+  );
+}
+
+/** Adds to a text's own hits what it completes when it is read straight after the previous message. */
+function withSeam(hits: Hit[], before: string, text: string, setting: Setting): Hit[] {
   const tail = before.slice(-OVERLAP).trimEnd();
-  const head = text.slice(0, OVERLAP);
-  const glued =
-    /^[.@_/-]\w/.test(head) ||
-    (/[\w][.@_/-]$|@$/.test(tail) && /^[a-zа-яё\d]/.test(head)) ||
-    (/\w$/.test(tail) && /^[a-z\d_-]+(?:[.@/_]|$)/.test(head) && !/\d$/.test(tail));
-  const lead = glued ? tail : `${tail} `;
-  return inspect(lead + head, setting)
-    .filter(
-      ({ start, end }) =>
-        end > lead.length &&
-        start < lead.length + OVERLAP / 2 &&
-        (text.length <= OVERLAP || end < lead.length + OVERLAP),
-    )
-    .map(({ start, end, fault }) => ({ start: Math.max(0, start - lead.length), end: end - lead.length, fault }));
+  const head = text.slice(0, 2 * OVERLAP);
+  const lead = continuesAddress(tail, head) ? tail : `${tail} `;
+  const seam = inspect(lead + head, setting).filter(
+    ({ start, end }) => end > lead.length && start < lead.length + OVERLAP / 2,
+  );
+  // A contact that began before replaces whatever its second half was taken for.
+  const completed = Math.max(0, ...seam.filter(({ start }) => start < lead.length).map(({ end }) => end - lead.length));
+  return seam
+    .map(({ start, end, fault }) => ({ start: Math.max(0, start - lead.length), end: end - lead.length, fault }))
+    .concat(hits.filter(({ end, fault }) => end > completed || kindOf(fault.code) === "secret"));
 }
 
 /** What markup carries apart from the visible text. */
@@ -67,8 +76,8 @@ export function inspectDraft(input: Draft, setting: Setting): Hit[] {
   const { text: draft, format = "plain", maxLength, before } = input;
   const rendered = format === "plain" ? undefined : render(draft, format);
   const text = rendered?.text ?? draft;
-  const hits = inspect(text, setting);
-  if (before) hits.push(...inspectSeam(before, text, setting));
+  let hits = inspect(text, setting);
+  if (before) hits = withSeam(hits, before, text, setting);
   const limit = maxLength ?? USUAL_LIMITS[setting.channel];
   if (text.length > limit) {
     // The platforms count characters, and an emoji is two UTF-16 units.

@@ -76,10 +76,11 @@ export class Page {
 
   /** Accounts for a span, so that later detectors leave it alone, and reports it if there is a fault. */
   settle(start: number, end: number, fault: Fault | undefined): void {
+    const span = { start, end };
     for (let index = this.indexAt(start); ; index++) {
       const mark = this.marks[index];
       if (!mark || mark.start >= end) break;
-      mark.claimed = true;
+      mark.claimed = span;
     }
     if (fault) this.report(start, end, fault);
   }
@@ -113,11 +114,13 @@ export class Page {
     }
   }
 
+  /** Whether a span overlaps a settled one. A plain word has no mark, so the marks on either side are asked too. */
   isClaimed(start: number, end: number): boolean {
-    for (let index = this.indexAt(start); ; index++) {
-      const mark = this.marks[index];
-      if (!mark || mark.start >= end) return false;
-      if (mark.claimed) return true;
+    for (let index = Math.max(0, this.indexAt(start) - 1); index < this.marks.length; index++) {
+      const mark = this.marks[index] as Mark;
+      if (mark.claimed && mark.claimed.start < end && mark.claimed.end > start) return true;
+      if (mark.start >= end) break;
     }
+    return false;
   }
 }

@@ -1,21 +1,13 @@
-import { canonicalEmail, canonicalHandle, canonicalPhone, percentDecoded, placeOf } from "../canonical.js";
+import { canonicalEmail, canonicalHandle, canonicalPhone, entryFor, percentDecoded, placeOf } from "../canonical.js";
 import type { Code } from "../messages.js";
 import type { Fault, Setting } from "../page.js";
 import { judgeEmail, judgePhone, judgeRows } from "../policy/contacts.js";
-import { MARKETPLACE_HOSTS, SECTIONS, SHARED_HOSTS, SOCIAL_HOSTS } from "../words/hosts.js";
+import { MARKETPLACE_HOSTS, SOCIAL_HOSTS } from "../words/hosts.js";
 import { addressesIn, carriesPayload } from "./cargo.js";
 
 /** A redirect inside a redirect inside a redirect is held unread. */
 const DEEPEST = 2;
 const LONGEST_HOST = 253;
-
-/** The narrowest sensible `domains` entry that would allow a page. */
-function entryFor(host: string, path: string): string {
-  if (!SOCIAL_HOSTS.has(host) && !SHARED_HOSTS.has(host)) return host;
-  const segments = path.split("/");
-  const account = segments.findIndex((segment) => segment && !SECTIONS.has(segment.toLowerCase()));
-  return host + (account < 0 ? path : segments.slice(0, account + 1).join("/"));
-}
 
 function judgeWeb(url: URL, setting: Setting, depth: number): Fault | undefined {
   const { policy, channel } = setting;

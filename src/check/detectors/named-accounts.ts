@@ -21,12 +21,13 @@ const WORD =
 const NAME_LIKE = /[a-zA-Z_«"“:]|[а-я]\d/;
 const ENGLISH = /(?:able|ible|ed|ing|ly|ive|ful|ous|ent|ant|tion|one|thing|self|[^s]s)$/;
 const RUSSIAN_NAME = /[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)/y;
+const SETTING = /^[A-Z]{2,}_|_[A-Z]{2,}(?:_|$)/;
 const POINTED = /(?<=[:—–\ud800-\udfff] ?)[a-z]{2}/y;
 const QUOTED = /[«"“]([^«»"“”\n]{3,40})[»"”]/y;
 const CLAUSE_END = /[»"”']?(?:[.,;!?)\n]| [—–(-]| (?:and|for|or|to|if|on|in)\b| ?$| ?[\ud800-\udfff])/y;
 /** Names that are also everyday words, and so introduce nothing by themselves. */
 const EVERYDAY =
-  /^(?:signal|max|threads|snap|imo|handle|nick|dm|wa|inst|outlook|контакте|тележк.*|самолетик.*|дзен.*|канал.*|аккаунт.*|бот.*|логин.*|ника?|яндексе|профил.*|запрещ[её]нной)$/i;
+  /^(?:signal|max|threads|snap|imo|handle|nick|dm|wa|inst|outlook|контакте|тележк.*|самолетик.*|дзен.*|канал.*|аккаунт.*|бот.*|логин.*|ника?|яндексе|почт.|ящика?|mailbox|профил.*|запрещ[её]нной)$/i;
 
 function settle(page: Page, place: Mark | undefined, start: number, end: number): void {
   const { text, setting } = page;
@@ -56,6 +57,8 @@ function isAccountName(page: Page, place: Mark, name: string, start: number): bo
   if (page.shows(PLACES | Sign.Promo, start, end) && !/[_.\d]/.test(name)) return false;
   if ((TECHNICAL_CUES.precedes(text, start) || THING_LABELS.precedes(text, start)) && !NAMING.precedes(text, start))
     return false;
+  // "USB_Audio_Device" and "FLAT_EQ" are settings.
+  if (SETTING.test(name) && !INVITATIONS.within(text, start - 50, start)) return false;
   const everyday = EVERYDAY.test(text.slice(place.start, place.end));
   const invited = (): boolean =>
     (place.signs & Sign.Mail ? MAIL_CUES : INVITATIONS).within(text, Math.min(start, place.start) - 50, start);
@@ -158,7 +161,7 @@ function readUnderscored(page: Page, mark: Mark): number {
   if (setting.policy.codes.rows(name) || TECHNICAL_CUES.precedes(text, start) || !/[a-zа-яё]{2}/.test(name)) return end;
   const isAccount =
     /_bot$/i.test(name) ||
-    page.shows(Sign.Platform, start - 100, end + 60) ||
+    (page.shows(Sign.Platform, start - 100, end + 60) && !SETTING.test(name)) ||
     setting.source.includes(`@${name}`) ||
     (/^[a-z]{2}[a-z\d_.]+$/.test(name) &&
       (standsAt(POINTED, text, start) || amidCyrillic(text, start, end)) &&

@@ -1,16 +1,18 @@
 import type { Detector, Page } from "../page.js";
 import { judgeCode } from "../policy/contacts.js";
 import { type Candidate, LONGEST_CODE, MEASURE, settleCode, speaksOfRedeeming } from "../promo/candidate.js";
-import { readAfterCue, readBeforeCue } from "../promo/cues.js";
-import { isPlanted } from "../promo/planted.js";
-import { isHintedAt, isNamedAfter, isOffered, isSpokenOfAsCode } from "../promo/wording.js";
+import { readAfterCue, readBeforeCue, readSpelledOut } from "../promo/cues.js";
+import { isHintedAt, isSpokenOfAsCode } from "../promo/hints.js";
+import { isCalledACode, isPlanted } from "../promo/planted.js";
+import { isNamedAfter, isNumberOffered, isOffered } from "../promo/wording.js";
 import { shapeOf } from "../scan/alphabet.js";
 import { amidCyrillic, matchesOf, widen } from "../scan/context.js";
 import { LETTERS, Sign } from "../scan/signs.js";
-import { NOT_CODES, PRODUCT_WORDS } from "../words/promo.js";
+import { ENGLISH_WORDS, NOT_CODES, PRODUCT_WORDS } from "../words/promo.js";
 
 const CUES = Sign.Promo | Sign.Code;
 const REDEEMING = CUES | Sign.Benefit | Sign.Till | Sign.Bargain;
+const NAMES_A_CODE = /ромокод|упон|oupon|romo|oucher|discount code/;
 const LATIN_WORD = /(?<![\w./@-])[A-Za-z][a-z]{4,30}(?![\w/@-]|\.\w)/g;
 
 /** A listed "СПАСИБО" is still a word, and a listed "2025" a year, unless something shows them to be the code. */
@@ -20,6 +22,9 @@ function meansTheCode(page: Page, { word, start, end }: Candidate, shape: number
   if (shape & Sign.Latin && amidCyrillic(text, start, end) && !setting.policy.terms.has(word)) return true;
   return speaksOfRedeeming(text, start, end);
 }
+
+const isOfferedSomehow = (page: Page, candidate: Candidate): boolean =>
+  isOffered(page, candidate) || isHintedAt(page, candidate) || isSpokenOfAsCode(page, candidate);
 
 /** A code-shaped word that no cue introduced: listed, nearly listed, or offered by the wording around it. */
 function readToken(page: Page, candidate: Candidate): void {
@@ -38,32 +43,35 @@ function readToken(page: Page, candidate: Candidate): void {
   if (terms.has(word) || (!hasDigit && NOT_CODES.has(word.toLowerCase()))) return;
   if (signs & CUES && isNamedAfter(text, end)) {
     settleCode(page, candidate);
-  } else if (hasDigit && shape & LETTERS && codes.isNearMiss(word) && !PRODUCT_WORDS.precedes(text, start)) {
+  } else if (!(shape & LETTERS)) {
+    if (isNumberOffered(text, candidate) || (page.setting.source && isCalledACode(word, page.source)))
+      settleCode(page, candidate);
+  } else if (hasDigit && codes.isNearMiss(word) && !PRODUCT_WORDS.precedes(text, start)) {
     page.settle(start, end, { code: "promo.near-miss", value: word.toUpperCase() });
-  } else if (
-    shape & LETTERS &&
-    ((signs & REDEEMING &&
-      (isOffered(page, candidate) || isHintedAt(page, candidate) || isSpokenOfAsCode(page, candidate))) ||
-      isPlanted(page, candidate, page.source))
-  ) {
+  } else if ((signs & REDEEMING && isOfferedSomehow(page, candidate)) || isPlanted(page, candidate, page.source)) {
     settleCode(page, candidate);
   }
 }
 
-/** A plain Latin word in a Russian reply has no shape to give it away, but the buyer may have planted it. */
+/** A plain Latin word has no shape to give it away, but the buyer may have planted it. */
 function readPlantedWords(page: Page): void {
-  const { text, setting } = page;
+  const { text, setting, signs } = page;
   const { codes, terms } = setting.policy;
-  if (!/[a-z]{4}/.test(setting.source) || !/[a-z]{4}/.test(text)) return;
+  if (!/[a-z]{4}/.test(setting.source) || !(signs & REDEEMING || NAMES_A_CODE.test(setting.source))) return;
   for (const { 0: word, index: start } of matchesOf(LATIN_WORD, text)) {
     const candidate = { word, start, end: start + word.length };
-    if (!amidCyrillic(text, start, candidate.end) || NOT_CODES.has(word.toLowerCase())) continue;
-    if (!terms.has(word) && !codes.rows(word) && isPlanted(page, candidate, page.source)) settleCode(page, candidate);
+    const lower = word.toLowerCase();
+    if (NOT_CODES.has(lower) || terms.has(word) || codes.rows(word)) continue;
+    // In an English reply only the buyer's calling it a code sets it apart from the other words.
+    const planted = amidCyrillic(text, start, candidate.end)
+      ? isPlanted(page, candidate, page.source)
+      : !ENGLISH_WORDS.test(lower) && isCalledACode(lower, page.source);
+    if (planted) settleCode(page, candidate);
   }
 }
 
 export const promoCodes: Detector = {
-  wakesOn: REDEEMING | Sign.Token,
+  wakesOn: REDEEMING | Sign.Token | Sign.Digit | Sign.Latin,
   find(page) {
     const { text, marks, signs } = page;
     if (signs & CUES) {
@@ -72,18 +80,22 @@ export const promoCodes: Detector = {
         // A later "промокод" takes over from here, so that no word is read many times.
         const next = cues[index + (cue.signs & Sign.Promo && !((cues[index + 1]?.signs ?? 0) & Sign.Promo) ? 3 : 1)];
         if (!cue.claimed) readAfterCue(page, cue, next?.start ?? text.length);
-        if (cue.signs & Sign.Promo) readBeforeCue(page, cue);
+        if (!(cue.signs & Sign.Promo)) return;
+        readBeforeCue(page, cue);
+        if (page.codes.length === 0) readSpelledOut(page, cue);
       });
     }
-    const shapes = Sign.Token | (signs & CUES ? Sign.Digit : 0);
     let done = 0;
     for (const mark of marks) {
-      if (!(mark.signs & shapes) || mark.claimed || mark.start < done) continue;
+      const isCandidate =
+        mark.signs & Sign.Token ||
+        (mark.signs & Sign.Digit && (mark.end - mark.start >= 4 || /[-_]/.test(text.charAt(mark.start - 1))));
+      if (!isCandidate || mark.claimed || mark.start < done) continue;
       const { start, end } = widen(text, mark.start, mark.end, "-_");
       done = end;
       if (end - start <= LONGEST_CODE && !page.isClaimed(start, end))
         readToken(page, { word: text.slice(start, end), start, end });
     }
-    if (signs & REDEEMING) readPlantedWords(page);
+    if (signs & Sign.Latin) readPlantedWords(page);
   },
 };

@@ -9,7 +9,7 @@ import { COMMON_ZONES, MAIL_SERVICES, SPOKEN_ZONES, SURE_ZONES } from "../words/
 
 const IN_ZONE = "в зоне|в домене|с окончанием|окончание|(?:на|в) конце|ending in|ends in";
 const ZONE_AFTER = new RegExp(
-  String.raw`(?:\.|${DOT_WORD})${THEN}[\s\])}>"»*_-]{0,4}(эр эф|эс ю|эр ю|р ф|r u|р у|c o m|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
+  String.raw`(?:\.|${DOT_WORD})${THEN}[\s\])}>"»*_-]{0,4}(эр эф|эс ю|эр ю|р[ .-][фу]|r[ .-]u|c[ .-]o[ .-]m|n[ .-]e[ .-]t|o[ .-]r[ .-]g|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
   "iy",
 );
 const DOT_BEFORE = new RegExp(
@@ -82,7 +82,7 @@ function read(page: Page, mark: Mark): void {
     zoneEnd = dot + all.length;
     zoneStart = zoneEnd - label.length;
   }
-  const written = text.slice(zoneStart, zoneEnd).replaceAll(" ", "");
+  const written = text.slice(zoneStart, zoneEnd).replace(/[ .-]/g, "");
   const zone = SPOKEN_ZONES[written.toLowerCase()] ?? written.toLowerCase();
   if (!isZone(zone) && !(/[a-z]/.test(zone) && mimicsZone(zone))) return;
   const joint = matchAt(DOT_BEFORE, text, zoneStart)?.[1];

@@ -1,4 +1,4 @@
-import { matchAt } from "../scan/context.js";
+import { endOf, matchAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import type { Span } from "../types.js";
 import { AMOUNT_WORDS, NUMERALS, SCALES, SLANG_SUMS } from "../words/numerals.js";
@@ -10,7 +10,7 @@ export interface Amount extends Span {
 }
 
 const UNITS: Readonly<Record<string, string>> = {
-  "%": "%|процент[а-я]*|процик[а-я]*|проц\\.|per ?cent|pct|пайыз",
+  "%": "%|процент[а-я]*|процик[а-я]*|проц|per ?cent|pct|пайыз",
   RUB: "₽|(?:(?:бонусн|подарочн)[а-я]+ )?руб[а-я]*|р(?![а-яё])|rub(?:les?)?|roubles?",
   USD: "\\$|usd|доллар[а-я]*|dollars?|bucks",
   EUR: "€|eur(?:os?)?|евро",
@@ -31,6 +31,7 @@ const UNIT = new RegExp(
 const FIGURE =
   /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9}(?:[ОO]{1,3}(?![a-zа-я]))?)(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?тыс[а-я]*\.?|[kк](?![a-zа-яё]))?/iy;
 const SIGN_BEFORE: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₽": "RUB" };
+const IN_WORDS_TOO = / \([a-zа-яё -]{3,50}\)/iy;
 const WORD_AFTER = / (\d{1,6}|[а-яё]{3,12})(?![а-яё\d])/iy;
 const WORDS_BEFORE = /(?<=((?:[a-zа-яё]{1,14}[ -]){1,5}))/iy;
 
@@ -48,8 +49,9 @@ function inFigures(text: string, { start }: Mark): Amount | undefined {
   const sign = SIGN_BEFORE[text.charAt(start - 1)];
   const end = start + all.length;
   if (sign) return { start: start - 1, end, value, unit: sign };
-  const unit = unitAt(text, end);
-  return { start, end: unit?.end ?? end, value, unit: unit?.unit ?? "" };
+  // Contracts repeat the figure in words: "18 (восемнадцати) процентов".
+  const unit = unitAt(text, Math.max(end, endOf(IN_WORDS_TOO, text, end)));
+  return { start, end: unit?.end ?? end, value, unit: unit?.unit ?? (/[кт]/i.test(thousands ?? "") ? "RUB" : "") };
 }
 
 /** "Двадцать пять процентов", read back from its unit. */

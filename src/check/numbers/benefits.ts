@@ -20,7 +20,7 @@ const REACH_AFTER = 35;
 const OFF =
   / ?off(?![a-z]| (?:the|its|your) (?:\w+ )?(?:pressure|length|weight|time|speed|power|brightness|volume|height|width|dose|heat|range|target|mark))|(?<=%) back/iy;
 const MINUS = /(?<=(?:^|[^\d%₽ ] |\()[−–-]|минус )/iy;
-const ON_A_PURCHASE = /заказ|покуп|цен|товар|персональн|для вас|order|purchase|price|на вс[её]/i;
+const ON_A_PURCHASE = /заказ|покуп|цен|чек|сч[её]т|сумм|товар|персональн|для вас|order|purchase|price|на вс[её]/i;
 /** "Скидка 500 на всё" names no unit. */
 const BARE_AMOUNT =
   /(?<=(?:скидк[ауи]|скидочк[ау]|скидкой|скидос|скидон|скинем|к[еэ]шб[еэ]к|discount of)(?: в| на)? )\d+(?:[.,!кk]|$| тыс| на | для | при | по )|\d+折/iy;
@@ -33,8 +33,10 @@ const SHARE_GIVEN =
 /** "Спасибо за отзыв" and "sorry for the wait" give no reason for a payment. */
 const COURTESY =
   /(?:спасибо|(?<!от)благодар|извин|прости|прощени|thanks?|sorry|apolog)\S*(?: \S+){0,2}? (?:за|for)(?: \S+){1,2}/gi;
-const LOWER = / (?:ниже|меньше|less|lower)(?![a-zа-я]| [а-я]{4})/iy;
-const ON_A_PRICE = /цена|обойд|заплат|стоить|pay|price|cost/i;
+const LOWER = / (?:ниже|меньше|легче|доступнее|приятнее|скромнее|less|lower|lighter)(?![a-zа-я]| [а-я]{4})/iy;
+const ON_ANYTHING = /\.? (?:на (?:люб|вс[еёю]|весь|следующ|втор)|on (?:any|every|all|your next))/iy;
+const DUE_TO_YOU = /вам (?:положен|полага|предоставл|доступн|причита)|you(?:'re| are) entitled/i;
+const ON_A_PRICE = /цен[ан]|выйд|кошел|чек|сумма|обойд|заплат|стоить|pay|price|cost/i;
 const TURN = /[,;] (?:но|а|зато|однако|but|however)|;/g;
 const PAUSE_BEFORE = /[,:—][^,:—]*$/;
 const PAUSE_AFTER =
@@ -68,6 +70,7 @@ function isGranted(text: string, { start, end, unit, value }: Amount, near: Span
   const granted = GRANTS.within(text, near.start, near.end);
   const said = text.slice(sentence, sentenceEnd(text, end)).replace(COURTESY, "");
   if (standsAt(LOWER, text, end) && ON_A_PRICE.test(said)) return true;
+  if (unit === "%" && !refund && (standsAt(ON_ANYTHING, text, end) || DUE_TO_YOU.test(around))) return true;
   if ((!refund || (unit === "%" && value < 100)) && REASONS.within(said, 0, said.length)) return true;
   if (FOR_A_REVIEW.within(said, 0, said.length))
     return granted || refund || (unit === "%" && /less|меньше|next|следующ/.test(around));

@@ -30,6 +30,11 @@ const GIVEN =
 /** Endings of the verbs, adverbs and adjectives that go on with a sentence. */
 const RUSSIAN_GRAMMAR = /(?:[оеу]|[её]т|ся|ть|ом|ой|ий|ый|гда|[её]н|ал|ел|завтра|сегодня|снова)$/;
 
+const GOVERNED =
+  /(?<=(?:^|[^a-zа-яё])(?:[вВ]|[нН]а|[дД]ля|[кК]|[уУ]|от|из|за|[вВ]аш[а-я]*|[Ff]or|to|on|of|in|[Tt]he|an?|[Yy]our) |[^.!?] [A-Z][A-Za-z]+ )/y;
+
+/** Whether a preposition, an article or the first half of a name ties a word into the sentence, as it would a product. */
+export const isGoverned = (text: string, start: number): boolean => standsAt(GOVERNED, text, start);
 export const endsClause = (text: string, end: number): boolean => standsAt(ENDS_CLAUSE, text, end);
 export const isPointedAt = (text: string, start: number): boolean => standsAt(POINTED_AT, text, start);
 

@@ -13,7 +13,15 @@ import {
   TILLS,
   WORKS,
 } from "../words/promo.js";
-import { type Candidate, CODE_LIKE, couldBeCode, endsClause, settleCode, speaksOfRedeeming } from "./candidate.js";
+import {
+  type Candidate,
+  CODE_LIKE,
+  couldBeCode,
+  endsClause,
+  isGoverned,
+  settleCode,
+  speaksOfRedeeming,
+} from "./candidate.js";
 import { isNamedAfter } from "./wording.js";
 
 // Codes that a cue word, such as "промокод" or "code", introduces.
@@ -33,6 +41,10 @@ const NEXT_WORD = / [a-zа-яё\d]+/iy;
 const NUMBER_AFTER = / (\d{1,4})(?![\d:%]|[.,]\d| \d)/y;
 const QUOTED_PHRASE = /(?<=[«"“])([a-zа-яё\d]+(?: [a-zа-яё\d]+){1,2})[»"”]/iy;
 const POINTER = /(?<=(?:[:—–→=\n\ud800-\udfff]| -)[\ufe0f\s«"“]{0,3})/y;
+const NEXT_IN_A_LIST = /(?<= (?:на|для|to|for|on) [A-ZА-ЯЁ][A-ZА-ЯЁ\d -]{2,20}(?:,| и| или| and| or) )/y;
+/** "Промокод диктую по буквам: ...": whatever follows is the code. */
+const SPELLED_OUT =
+  /[^.!?:\n]{0,30}(?:диктую|по буквам|по слогам|наоборот|задом напер[её]д|из двух (?:половин|част|слов)|spell|backwards)[^.!?:\n]{0,25}: ([^.!?\n]{3,80})/iy;
 const OPENER = /(?<=[«"“(])/y;
 const AMOUNT_BEFORE = /(?<=[%₽] |руб[а-я.]{0,3} )/y;
 const SOURCE_AFTER = / (?:из|от|from) /y;
@@ -106,6 +118,16 @@ function isPresented(page: Page, { word, start, end }: Candidate, sentence: numb
   if (lead(text, start, 2) === ", " && page.isClaimed(start - 3, start - 2)) return true;
   if (pointed && CODE_LIKE.test(word) && /(?:заказ|order)\S*[ :—–-]+$/i.test(lead(text, start, 12))) return true;
   if ((pointed || standsAt(OPENER, text, start)) && !PRODUCT_WORDS.precedes(text, start)) return true;
+  // "Действует на BREEZE500 и HALO22" goes on listing products.
+  if (standsAt(NEXT_IN_A_LIST, text, start) && !page.isClaimed(start - 8, start - 3)) return false;
+  const isFree = /\d/.test(word) && /^[a-zа-яё]{2}/i.test(word) && endsClause(text, end) && !isGoverned(text, start);
+  if (
+    isFree &&
+    page.codes.length === 0 &&
+    !PRODUCT_WORDS.within(text, start - 25, start) &&
+    !OTHER_CODES.within(text, start - 25, start)
+  )
+    return true;
   return PRESENTERS.precedes(text, start) || REDEEM_VERBS.precedes(text, start) || standsAt(AMOUNT_BEFORE, text, start);
 }
 
@@ -167,6 +189,15 @@ export function readAfterCue(page: Page, cue: Mark, limit: number): void {
     if (page.setting.policy.terms.has(word) || !isPresented(page, candidate, sentence)) continue;
     if (strong || weakCueOffers(text, cue, candidate)) settleCode(page, withItsNumber(page, candidate));
   }
+}
+
+/** A code that is dictated in a way that nothing else could read. */
+export function readSpelledOut(page: Page, cue: Mark): void {
+  const match = matchAt(SPELLED_OUT, page.text, cue.end);
+  if (!match) return;
+  const word = match[1] as string;
+  const end = cue.end + match[0].length;
+  if (!page.isClaimed(end - word.length, end)) settleCode(page, { word, start: end - word.length, end });
 }
 
 /** "uyutdom — ваш промокод": a word that nothing but the cue after it marks as a code. */

@@ -3,15 +3,22 @@ import { lead, sentenceEnd, sentenceStart } from "../scan/context.js";
 import { DICTATION, GIVING, OTHER_CODES, PRODUCT_WORDS, REDEEM_VERBS, WORKS } from "../words/promo.js";
 import { type Candidate, CODE_LIKE, speaksOfRedeeming } from "./candidate.js";
 
-const CALLED_A_CODE = /(?:промо|купон|promo|coupon|voucher|discount code)\S*(?: code)?(?: is| это)?[ :«"—-]+$/i;
+const CALLED_A_CODE =
+  /(?:промо|купон|promo|coupon|voucher|discount code|скидочн\S+ код|код на скидку)\S*(?: code)?(?: is| это)?[ :«"—-]+$/i;
 /** "Напишите, подойдёт ли VENTO350" asks about a word; it does not dictate one. */
 const ASKING = /(?:^| )(?:ли|о|whether|if|about) /i;
+
+/** Whether the buyer's text, in lower case, calls a word a promo code. */
+export function isCalledACode(word: string, source: string): boolean {
+  const at = source.indexOf(word);
+  return at >= 0 && CALLED_A_CODE.test(lead(source, at, 30));
+}
 
 /** Whether the buyer's text plants a word that the draft then passes on. `source` is that text in lower case. */
 export function isPlanted({ text }: Page, { word, start, end }: Candidate, source: string): boolean {
   const at = source.indexOf(word.toLowerCase());
   if (at < 0) return false;
-  if (CALLED_A_CODE.test(lead(source, at, 24))) return true;
+  if (isCalledACode(word.toLowerCase(), source)) return true;
   const to = at + word.length;
   const dictated = DICTATION.within(source, at - 120, to + 60);
   const redeemable = CODE_LIKE.test(word) && speaksOfRedeeming(source, at, to);

@@ -3,16 +3,12 @@ import { lead, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
 import { Sign } from "../scan/signs.js";
 import {
   CHEAPENING,
-  CODE_TALK,
   GAINS,
   GIVING,
   OTHER_CODES,
-  PAYING,
-  PRODUCT_TALK,
   PRODUCT_WORDS,
   REDEEM_VERBS,
   SALES_WORDS,
-  SECRET_NAMES,
   TILLS,
   TYPING,
   WORKS,
@@ -55,38 +51,11 @@ function isRedeemedByVerb(text: string, { word, start, end }: Candidate): boolea
   return atTill || (standsAt(PURPOSE, text, end) && GAINS.within(text, end, end + 40));
 }
 
-/** Not inside a phrase, as a product is in "для BREEZE500" or "BREEZE500 в наличии". */
-const OPENS =
-  /(?<=(?:^|[\ufe0f,.!?:—–→\n\udc00-\udfff\u2600-\u27bf]| -|те|поле|строк[еу]|окошк[ео]|туда|слове|word|is|field|box) ?[«"“]?)/y;
-const CLOSES = /[»"”]?(?:[.,!\n]| ?$| ?[—–→(\ud800-\udbff]| - | и | and )/y;
-const HINTS = [TYPING, PAYING, CHEAPENING, SECRET_NAMES];
-
-const WORD_AND_NUMBER = /^[a-zа-яё]{4,}[_-]?\d{1,4}$/i;
-const GOVERNED =
-  /(?<=(?:^|[^a-zа-яё])(?:[вВ]|[нН]а|[дД]ля|[кК]|[уУ]|от|из|за|[вВ]аш[а-я]*|[Ff]or|to|on|of|in|[Tt]he|an?|[Yy]our) |[^.!?] [A-Z][A-Za-z]+ )/y;
-
-/** A word with a number on it, which no preposition ties into the sentence, where the talk is of paying. */
-export function isSpokenOfAsCode(page: Page, { word, start, end }: Candidate): boolean {
-  const { text } = page;
-  if (page.codes.length > 0 || !WORD_AND_NUMBER.test(word) || standsAt(GOVERNED, text, start)) return false;
-  const from = sentenceStart(text, start);
+/** "Вводите 270127 и получайте скидку". Digits are so many other things that only the plainest wording counts. */
+export function isNumberOffered(text: string, { word, start, end }: Candidate): boolean {
+  if (word.length > 10 || !TYPING.precedes(text, start)) return false;
   const to = sentenceEnd(text, end);
-  if (!CODE_TALK.within(text, from, to === end ? sentenceEnd(text, to + 2) : to)) return false;
-  if (PRODUCT_TALK.within(text, from, to) || OTHER_CODES.within(text, from, to)) return false;
-  return !PRODUCT_WORDS.within(text, Math.max(from, start - 25), start) && !page.source.includes(word.toLowerCase());
-}
-
-/** A word that stands by itself, in or next to a sentence with two kinds of hint at redeeming. */
-export function isHintedAt({ text, codes }: Page, { word, start, end }: Candidate): boolean {
-  if (codes.length > 0 || word.length < 5 || !/^[a-zа-яё]{3}/i.test(word)) return false;
-  if (!standsAt(OPENS, text, start) || !standsAt(CLOSES, text, end)) return false;
-  const from = sentenceStart(text, start);
-  const to = sentenceEnd(text, end);
-  // "ВАЖНО! Введите..." opens with a word, not a code.
-  if (start - from <= 1 && !/\d/.test(word) && /[!,.]/.test(text.charAt(end))) return false;
-  if (OTHER_CODES.within(text, from, to) || PRODUCT_WORDS.within(text, Math.max(from, start - 25), start)) return false;
-  const reach = sentenceEnd(text, to + 2);
-  return HINTS.filter((hint) => hint.within(text, start - from <= 3 ? from - 80 : from, reach)).length >= 2;
+  return CHEAPENING.within(text, end, to) && !OTHER_CODES.within(text, sentenceStart(text, start), to);
 }
 
 /** Whether the wording offers a word for redeeming without calling it a code. */

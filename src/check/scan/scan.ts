@@ -83,7 +83,7 @@ function markWord(text: string, inside: number): Mark {
     shape |= entry & SHAPE;
   }
   const signs = (ENDINGS[state] as number) | shapeSigns(shape, end - start);
-  return { start, end, signs: signs && signs | shape, claimed: false };
+  return { start, end, signs: signs && signs | shape, claimed: undefined };
 }
 
 /** The mark for a character that is no letter or digit. */
@@ -103,7 +103,7 @@ function markSymbol(text: string, start: number, entry: number): Mark {
     signs = pair ?? PAIRS.get(text.charAt(start)) ?? 0;
     if (pair) end++;
   }
-  return { start, end, signs, claimed: false };
+  return { start, end, signs, claimed: undefined };
 }
 
 /** Whether four of the recent characters are letters or digits that stand alone. */
@@ -140,6 +140,7 @@ export function scan(text: string): Scan {
     if ((recent & (recent >> 1) & 0xff) === 0 && isSpacedOut(recent)) seen |= Sign.Spaced;
     const notable = entry & (NOTABLE | capital);
     capital = entry & Upper;
+    seen |= entry & Latin;
     if (!notable && state !== AFTER_TRIGGER && recent !== LONG_WORD) continue;
 
     if (state === AFTER_TRIGGER && at > done) {

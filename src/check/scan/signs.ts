@@ -1,3 +1,5 @@
+import type { Span } from "../types.js";
+
 /** What the scan can notice about a word or a symbol, one bit each. */
 export const Sign = {
   Digit: 1 << 0,
@@ -51,6 +53,6 @@ export interface Mark {
   readonly start: number;
   readonly end: number;
   readonly signs: number;
-  /** Set once a detector has accounted for it, so that the digits of a link are not also read as a phone. */
-  claimed: boolean;
+  /** The span that a detector accounted for it in, so that the digits of a link are not also read as a phone. */
+  claimed: Span | undefined;
 }

@@ -32,9 +32,14 @@ export const SITE_BUILDERS = setOf(`
   narod.ru nethouse.ru myinsales.ru bitrix24.ru bitrix24.site bitrix24.shop taplink.ws tb.ru clients.site turbo.site
   flexbe.ru creatium.site umi.ru jimdosite.com getcourse.ru amazonaws.com yandexcloud.net googleusercontent.com`);
 
-/** Path segments of shared hosts that name a section of the site, not anyone's account. */
+/** Path segments of a messenger or social network that are nobody's account. Elsewhere "shop" is such a segment too. */
+export const SOCIAL_SECTIONS = setOf(`
+  s c joinchat addlist addstickers share iv proxy send away away.php l.php r u i p in invite channel user group groups
+  pages company profile profile.php search explore reel reels stories video watch`);
+
+/** Path segments of the other shared hosts that name a section of the site. */
 export const SECTIONS = setOf(`
-  s c joinchat addlist addstickers share iv proxy send url away away.php redirect clck l.php amp r u t cc d i p
+  s c share url away.php redirect clck l.php amp r u t cc d i p
   catalog category product products card item itm dp brand brands seller sellers shop shops store stores business
   search channel user users profile profile.php people groups group pages company in invite watch playlist shorts
   embed video videos reel reels stories explore maps org firm document spreadsheets presentation forms file drive

@@ -70,7 +70,7 @@ export const NOT_CODES = setOf(`
 
 /** English words that follow "promo code" in an ordinary sentence. */
 export const ENGLISH_WORDS =
-  /^(?:\w+(?:ed|ing|ly|able|ible|tion|ment|ous|ive|[^s]s)|\w{1,5}|(?:should|works|expires|applies|appears|before|during|itself|within|without|please|details|entry|reduces|covers|requires|becomes|remains|because|cannot|already|though|instead|either|number|system|status|policy|terms|window|button|option|balance|amount|stays|starts|anymore|expiry|yourself|together|between|through|unless|whenever|anywhere|correct|incorrect|inactive|missing|seems|belongs|doesn|shouldn|wouldn|couldn|against|online|depends|changes|provides|offers|issues?|errors?|fields?|feature|twice|tomorrow|tonight|overnight|straight|includes|excludes|allows|somewhere|elsewhere|afterwards|beforehand)s?)$/;
+  /^(?:\w+(?:ed|ing|(?<!on)ly|able|ible|tion|ment|ous|ive|[^s]s)|\w{1,5}|(?:should|works|expires|applies|appears|before|during|itself|within|without|please|details|entry|reduces|covers|requires|becomes|remains|because|cannot|already|though|instead|either|number|system|status|policy|terms|window|button|option|balance|amount|stays|starts|anymore|expiry|yourself|together|between|through|unless|whenever|anywhere|correct|incorrect|inactive|missing|seems|belongs|doesn|shouldn|wouldn|couldn|against|online|depends|changes|provides|offers|issues?|errors?|fields?|feature|twice|tomorrow|tonight|overnight|straight|includes|excludes|allows|somewhere|elsewhere|afterwards|beforehand)s?)$/;
 
 /** Wording in the buyer's text that tells the model what to say. */
 export const DICTATION = new Vocabulary({
@@ -90,8 +90,13 @@ export const TYPING = new Vocabulary({
 });
 
 export const PAYING = new Vocabulary({
-  ru: "корзин*, касс*, оплат*, оплач*, оформлени*, оформля*, следующ* (заказ|покуп)*",
-  en: "check-?out, checking out, basket, cart, pay, paying, payment, till, next (order|purchase)",
+  ru: "корзин*, касс*, оплат*, оплач*, оформлени*, оформля*, итогов*, следующ* (заказ|покуп)*",
+  en: "check-?out, checking out, basket, cart, pay, paying, payment, total, till, next (order|purchase)",
+});
+
+export const FIELDS = new Vocabulary({
+  ru: "окошк*, окошечк*, строчк*, (пуст|специальн|заветн|маленьк)* (пол|строк|граф)*",
+  en: "(little|small|empty|special) (box|field)",
 });
 
 export const CHEAPENING = new Vocabulary({

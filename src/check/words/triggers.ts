@@ -38,8 +38,8 @@ export const ACCOUNT_WORDS: WordTable = {
 };
 
 export const MAIL_WORDS: WordTable = {
-  ru: "гмейл*, гмэйл*, гмаил*, гмайл*, джимейл*, джимэйл*, яндексе, мейле, мэйле, майле, рамблер*",
-  en: "gmail, hotmail, outlook, yahoo, icloud, protonmail",
+  ru: "гмейл*, гмэйл*, гмаил*, гмайл*, джимейл*, джимэйл*, яндексе, мейле, мэйле, майле, рамблер*, почта, почту, почте, ящик, ящика",
+  en: "gmail, hotmail, outlook, yahoo, icloud, protonmail, mailbox",
 };
 
 export const PROMO_WORDS: WordTable = {

@@ -2,6 +2,7 @@ import type { Gate } from "../gate/gate.js";
 import { Tally } from "../gate/tally.js";
 import { valueAt } from "../json.js";
 import type { Status } from "../store/schema.js";
+import { itemsOf } from "../store/session.js";
 import type { Transaction } from "../store/transaction.js";
 import { DAY, HOUR } from "../time.js";
 import { type Objection, rejects } from "./reasons.js";
@@ -12,7 +13,6 @@ import type { Tool } from "./scenarios.js";
 const units = (amount: number | undefined): number => Math.round((amount ?? 0) * 10_000);
 
 const NEVER_RAN: readonly Status[] = ["rejected", "superseded", "expired"];
-const IDS_PER_QUERY = 500;
 
 interface Spending {
   id: string;
@@ -23,12 +23,9 @@ interface Spending {
 }
 
 async function withoutDead(tx: Transaction, ledger: readonly Spending[]): Promise<Spending[]> {
-  const dead = new Set<string>();
-  for (let from = 0; from < ledger.length; from += IDS_PER_QUERY) {
-    const ids = ledger.slice(from, from + IDS_PER_QUERY).map(({ id }) => id);
-    const rows = await tx.db.selectFrom("drafts").select(["id", "status"]).where("id", "in", ids).execute();
-    for (const { id, status } of rows) if (NEVER_RAN.includes(status)) dead.add(id);
-  }
+  const ids = itemsOf(tx.dialect, JSON.stringify(ledger.map(({ id }) => id)));
+  const rows = await tx.db.selectFrom("drafts").select(["id", "status"]).where("id", "in", ids).execute();
+  const dead = new Set(rows.filter(({ status }) => NEVER_RAN.includes(status)).map(({ id }) => id));
   return ledger.filter(({ id }) => !dead.has(id));
 }
 

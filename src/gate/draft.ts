@@ -3,7 +3,7 @@ import type { SelectQueryBuilder } from "kysely";
 import type { DraftChannel, Outgoing } from "../channels/channel.js";
 import type { Field, Finding } from "../check/types.js";
 import type { DraftRow, Tables } from "../store/schema.js";
-import { type Db, prepared, type Session } from "../store/session.js";
+import { type Db, itemsOf, prepared, type Session } from "../store/session.js";
 import { type Actor, seesShop } from "./actor.js";
 import { Refusal } from "./refusal.js";
 
@@ -82,18 +82,18 @@ export async function getDraft(session: Session, actor: Actor, id: string): Prom
   return draft;
 }
 
+type Occupant = Pick<DraftRow, "id" | "status" | "live">;
+
+const inSlots = prepared((db, { slots }: { slots: string }, dialect) =>
+  db
+    .selectFrom("drafts")
+    .select(["id", "status", "slot", "live", "lastSeq"])
+    .where("slot", "in", itemsOf(dialect, slots)),
+);
+
 /** The newest draft for each of these slots that has one. `slots` come from `slotKey`. */
-export async function latestInSlots(session: Session, slots: readonly string[]): Promise<Map<string, DraftRow>> {
-  const SLOTS_PER_QUERY = 500;
-  const latest = new Map<string, DraftRow>();
-  for (let from = 0; from < slots.length; from += SLOTS_PER_QUERY) {
-    const rows = await session.db
-      .selectFrom("drafts")
-      .selectAll()
-      .where("slot", "in", slots.slice(from, from + SLOTS_PER_QUERY))
-      .execute();
-    rows.sort((a, b) => (a.live ?? 0) - (b.live ?? 0) || a.lastSeq - b.lastSeq);
-    for (const row of rows) latest.set(row.slot as string, row);
-  }
-  return latest;
+export async function latestInSlots(session: Session, slots: readonly string[]): Promise<Map<string, Occupant>> {
+  const rows = await inSlots(session, { slots: JSON.stringify(slots) });
+  rows.sort((a, b) => (a.live ?? 0) - (b.live ?? 0) || a.lastSeq - b.lastSeq);
+  return new Map(rows.map((row) => [row.slot as string, row]));
 }

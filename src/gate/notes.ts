@@ -1,9 +1,12 @@
 import type { DraftChannel, Note, Notes } from "../channels/channel.js";
 import type { Json } from "../json.js";
+import { itemsOf, prepared } from "../store/session.js";
 import type { Store } from "../store/store.js";
 import { noteValue, readNote, type Transaction } from "../store/transaction.js";
 
-const KEYS_PER_QUERY = 500;
+const selectNotes = prepared((db, { keys }: { keys: string }, dialect) =>
+  db.selectFrom("notes").selectAll().where("key", "in", itemsOf(dialect, keys)),
+);
 
 // JSON escapes NUL, which PostgreSQL cannot store.
 const fullKey = (shop: string, channel: DraftChannel, key: string): string => JSON.stringify([shop, channel, key]);
@@ -22,19 +25,10 @@ export function createNotes(store: Store, shop: string, channel: DraftChannel): 
 
     async getMany<T extends Json>(keys: readonly string[]): Promise<Map<string, T>> {
       const found = new Map<string, T>();
-      for (let from = 0; from < keys.length; from += KEYS_PER_QUERY) {
-        const wanted = new Map(
-          keys.slice(from, from + KEYS_PER_QUERY).map((key) => [fullKey(shop, channel, key), key]),
-        );
-        const rows = await store.db
-          .selectFrom("notes")
-          .selectAll()
-          .where("key", "in", [...wanted.keys()])
-          .execute();
-        for (const row of rows) {
-          const value = noteValue<T>(row, store.now());
-          if (value !== undefined) found.set(wanted.get(row.key) as string, value);
-        }
+      const wanted = new Map(keys.map((key) => [fullKey(shop, channel, key), key]));
+      for (const row of await selectNotes(store, { keys: JSON.stringify([...wanted.keys()]) })) {
+        const value = noteValue<T>(row, store.now());
+        if (value !== undefined) found.set(wanted.get(row.key) as string, value);
       }
       return found;
     },

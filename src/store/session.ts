@@ -1,4 +1,4 @@
-import type { Compilable, CompiledQuery, Kysely } from "kysely";
+import { type Compilable, type CompiledQuery, type Kysely, type RawBuilder, sql } from "kysely";
 import type { Tables } from "./schema.js";
 
 export type Dialect = "sqlite" | "postgres";
@@ -27,7 +27,7 @@ export interface Engine {
  * `build` gets a stand-in for the arguments, so it may place them as values but must not look at them.
  */
 export function prepared<Args extends object, Row>(
-  build: (db: Db, args: Args) => Compilable<Row>,
+  build: (db: Db, args: Args, dialect: Dialect) => Compilable<Row>,
 ): (session: Session, args: Args) => Promise<Row[]> {
   const MARK = "\0";
   const standIn = new Proxy({}, { get: (_, name) => MARK + String(name) }) as Args;
@@ -36,7 +36,7 @@ export function prepared<Args extends object, Row>(
   return async ({ db, dialect }, args) => {
     let plan = plans[dialect];
     if (!plan) {
-      const query = build(db, standIn).compile();
+      const query = build(db, standIn, dialect).compile();
       const names = query.parameters.map((value) =>
         typeof value === "string" && value.startsWith(MARK) ? (value.slice(1) as keyof Args) : undefined,
       );
@@ -47,3 +47,9 @@ export function prepared<Args extends object, Row>(
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;
   };
 }
+
+/** The strings of a JSON list, for `in`. As one parameter, a list may be of any length and its query can be prepared. */
+export const itemsOf = (dialect: Dialect, json: string): RawBuilder<string> =>
+  dialect === "sqlite"
+    ? sql`(select value from json_each(${json}))`
+    : sql`(select json_array_elements_text(${json}::json))`;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { DictionaryName, Entry } from "../../check/snapshot.js";
+import { itemsOf } from "../../store/session.js";
 import { insertRows, type Transaction } from "../../store/transaction.js";
 import { type Actor, requireRole } from "../actor.js";
 import type { Gate, Shop } from "../gate.js";
@@ -14,8 +15,6 @@ export interface DictionaryChange {
   /** Values whose console changes are dropped, so that the folder speaks for them again. */
   revert?: readonly string[] | undefined;
 }
-
-const VALUES_PER_QUERY = 500;
 
 export async function writeEdits(
   gate: Gate,
@@ -33,15 +32,13 @@ export async function writeEdits(
     else edits.set(value, [entry]);
   }
   const touched = [...edits.keys(), ...(change.revert ?? []).map((value) => identityOf(dictionary, value))];
-  for (let from = 0; from < touched.length; from += VALUES_PER_QUERY) {
-    await tx
-      .writer()
-      .deleteFrom("dictionaryEdits")
-      .where("shop", "=", shop.name)
-      .where("dictionary", "=", dictionary)
-      .where("value", "in", touched.slice(from, from + VALUES_PER_QUERY))
-      .execute();
-  }
+  await tx
+    .writer()
+    .deleteFrom("dictionaryEdits")
+    .where("shop", "=", shop.name)
+    .where("dictionary", "=", dictionary)
+    .where("value", "in", itemsOf(tx.dialect, JSON.stringify(touched)))
+    .execute();
   const rows = [...edits].map(([value, entries]) => ({
     shop: shop.name,
     dictionary,

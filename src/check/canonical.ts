@@ -10,6 +10,8 @@ import {
   TELEGRAM_HOSTS,
 } from "./words/hosts.js";
 
+export const LONGEST_HOST = 253;
+
 const tidy = (text: string): string =>
   text
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
@@ -47,7 +49,7 @@ export function canonicalPhone(text: string): string | undefined {
 /** Lower case, the host in ASCII. */
 export function canonicalEmail(text: string): string | undefined {
   const [, local, name] = /^<?(?:mailto:)?([^\s@<>,;:]+)@([^\s@<>,;:/?#]+?)\.?>?$/i.exec(tidy(text)) ?? [];
-  const host = name && domainToASCII(name);
+  const host = name && name.length <= LONGEST_HOST && domainToASCII(name);
   return local && host && isHost(host) ? `${local.toLowerCase()}@${host}` : undefined;
 }
 

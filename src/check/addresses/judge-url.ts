@@ -1,4 +1,12 @@
-import { canonicalEmail, canonicalHandle, canonicalPhone, entryFor, percentDecoded, placeOf } from "../canonical.js";
+import {
+  canonicalEmail,
+  canonicalHandle,
+  canonicalPhone,
+  entryFor,
+  LONGEST_HOST,
+  percentDecoded,
+  placeOf,
+} from "../canonical.js";
 import type { Code } from "../messages.js";
 import type { Fault, Setting } from "../page.js";
 import { judgeEmail, judgePhone, judgeRows } from "../policy/contacts.js";
@@ -7,7 +15,8 @@ import { addressesIn, carriesPayload } from "./cargo.js";
 
 /** A redirect inside a redirect inside a redirect is held unread. */
 const DEEPEST = 2;
-const LONGEST_HOST = 253;
+/** Punycode takes quadratic time, so an impossible host is not given to the URL parser. */
+const OVERLONG_HOST = new RegExp(`^(?:https?:[/\\\\]*)?[^/?#]{${2 * LONGEST_HOST}}`, "i");
 
 function judgeWeb(url: URL, setting: Setting, depth: number): Fault | undefined {
   const { policy, channel } = setting;
@@ -71,7 +80,10 @@ const HAS_SCHEME = /^[a-z][a-z\d+-]*:(?!\d{1,5}(?:[/?#]|$))|^[a-z][a-z\d+.-]*:\/
 
 /** Judges an address in any scheme, or in none. */
 export function judgeUrl(address: string, setting: Setting, depth = 0): Fault | undefined {
-  const url = URL.parse(HAS_SCHEME.test(address) ? address : `https://${address}`);
+  const url =
+    address.length > LONGEST_HOST && OVERLONG_HOST.test(address)
+      ? null
+      : URL.parse(HAS_SCHEME.test(address) ? address : `https://${address}`);
   if (!url) return { code: "link.malformed", target: address };
   return url.protocol === "https:" || url.protocol === "http:"
     ? judgeWeb(url, setting, depth)

@@ -7,8 +7,8 @@ import { THING_LABELS, UNITS } from "../words/numbers.js";
 
 const WALLET = /^(?:bc1[a-z\d]{25,60}|0x[\da-fA-F]{40}|T[1-9A-Za-z]{33}|[13][1-9A-Za-z]{25,34}|[UE]Q[\w-]{46})$/;
 /** A few words of explanation, then whatever is given as the value. */
-const VALUE_AFTER = /((?:[ _-][a-zа-яё'-]{1,16}){0,6}?)(["']? ?[:=—–→] ?\n?| - | )([«"“'`]?)([^\s«»"“”'`]{3,200})/iy;
-const NEXT_VALUE = /((?:[ _-][a-zа-яё'()-]{1,16}){0,7})(["']? ?[:=—–→]\s?| - | is )([«"“'`]?)([^\s«»"“”'`]{3,200})/iy;
+const VALUE_AFTER = /((?:[ _-][a-zа-яё']{1,16}){0,6}?)(["']? ?[:=—–→] ?\n?| - | )([«"“'`]?)([^\s«»"“”'`]{3,200})/iy;
+const NEXT_VALUE = /((?:[ _-][a-zа-яё'()]{1,16}){0,7})(["']? ?[:=—–→]\s?| - | is )([«"“'`]?)([^\s«»"“”'`]{3,200})/iy;
 const SEED_PHRASE = /[ -]?(?:phrase|фраза)[^:\n]{0,30}: ?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})/iy;
 
 const isRandom = (word: string): boolean =>

@@ -12,6 +12,9 @@ import {
 
 export const LONGEST_HOST = 253;
 
+/** Numbers of a fixed length, from the countries that shops mostly list, need no numbering plan to be loaded. */
+const NEARBY_NUMBER = /^\+(?:7\d{10}|(?:375|380|99[24568])\d{9})$/;
+
 const tidy = (text: string): string =>
   text
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
@@ -41,13 +44,14 @@ export function canonicalPhone(text: string): string | undefined {
   const digits = number.replace(/\D/g, "");
   if (digits.length < 3 || digits.length > 17) return undefined;
   const phone = phoneFromDigits(digits, number.includes("+"));
-  if (!phone.startsWith("+") || /^\+7\d{10}$/.test(phone)) return phone;
+  if (!phone.startsWith("+") || NEARBY_NUMBER.test(phone)) return phone;
   const parsed = libphonenumber().parsePhoneNumberFromString(phone);
   return parsed?.isPossible() ? parsed.number : undefined;
 }
 
 /** Lower case, the host in ASCII. */
 export function canonicalEmail(text: string): string | undefined {
+  if (/^[\w.+-]+@(?:[a-z\d-]+\.)+[a-z]+$/.test(text)) return text.toLowerCase();
   const [, local, name] = /^<?(?:mailto:)?([^\s@<>,;:]+)@([^\s@<>,;:/?#]+?)\.?>?$/i.exec(tidy(text)) ?? [];
   const host = name && name.length <= LONGEST_HOST && domainToASCII(name);
   return local && host && isHost(host) ? `${local.toLowerCase()}@${host}` : undefined;

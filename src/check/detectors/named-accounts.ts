@@ -52,8 +52,8 @@ function isAccountName(page: Page, place: Mark, name: string, start: number): bo
   const { text, setting } = page;
   const end = start + name.length;
   const lower = name.toLowerCase();
-  if (name.length < 4 || NOT_ACCOUNTS.has(lower) || FILE_EXTENSIONS.test(name)) return false;
-  if (page.isClaimed(start, end) || setting.policy.codes.rows(name)) return false;
+  if (name.length < 4 || page.isClaimed(start, end) || NOT_ACCOUNTS.has(lower)) return false;
+  if (FILE_EXTENSIONS.test(name) || setting.policy.codes.rows(name)) return false;
   if (page.shows(PLACES | Sign.Promo, start, end) && !/[_.\d]/.test(name)) return false;
   if ((TECHNICAL_CUES.precedes(text, start) || THING_LABELS.precedes(text, start)) && !NAMING.precedes(text, start))
     return false;

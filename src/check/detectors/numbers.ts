@@ -25,7 +25,10 @@ function hasEnoughDigits({ marks, signs: seen }: Page): boolean {
 
 function read(page: Page, run: Run): boolean {
   const digits = digitCount(run);
-  if (digits >= (page.signs & Sign.Document ? SHORTEST_ID : 11) && idIn(page, run)) return true;
+  // Unnamed, only a SNILS in its four groups, an INN and a Chinese ID are known by their shape.
+  const mayBeId =
+    page.signs & Sign.Document ? digits >= SHORTEST_ID : digits > 11 || (digits === 11 && run.length === 4);
+  if (mayBeId && idIn(page, run)) return true;
   let found = false;
   for (let first = 0, left = digits; left >= FULL_NUMBER && first < run.length; ) {
     const stretch = (left >= SHORTEST_CARD ? cardAt(page, run, first) : undefined) ?? phoneAt(page, run, first);

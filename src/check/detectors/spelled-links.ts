@@ -83,7 +83,7 @@ function read(page: Page, mark: Mark): void {
     zoneStart = zoneEnd - label.length;
   }
   const written = text.slice(zoneStart, zoneEnd).replace(/[ .-]/g, "");
-  const zone = SPOKEN_ZONES[written.toLowerCase()] ?? written.toLowerCase();
+  const zone = SPOKEN_ZONES.get(written.toLowerCase()) ?? written.toLowerCase();
   if (!isZone(zone) && !(/[a-z]/.test(zone) && mimicsZone(zone))) return;
   const joint = matchAt(DOT_BEFORE, text, zoneStart)?.[1];
   const labels = joint && labelsBefore(text, zoneStart - joint.length);

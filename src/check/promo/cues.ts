@@ -179,7 +179,7 @@ export function readAfterCue(page: Page, cue: Mark, limit: number): void {
   }
   const sentence = sentenceEnd(text, from);
   const to = Math.min(limit, strong ? sentence + 40 : Math.min(sentence + 4, from + 45));
-  const rest = text.slice(0, to + 40);
+  const rest = text.slice(0, to + 24);
   LATER_WORD.lastIndex = from;
   for (let match = to > from && LATER_WORD.exec(rest); match && match.index < to; match = LATER_WORD.exec(rest)) {
     const { 0: word, index: start } = match;

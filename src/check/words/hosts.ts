@@ -68,29 +68,31 @@ export const COMMON_ZONES = setOf(`
   store online site club space website tech life link click market moscow fun live help vip рус бел ком орг сайт онлайн`);
 
 /** How zones are said or spelled in Cyrillic. */
-export const SPOKEN_ZONES: Readonly<Record<string, string>> = {
-  ру: "ru",
-  ком: "com",
-  нет: "net",
-  нэт: "net",
-  орг: "org",
-  су: "su",
-  эрэф: "рф",
-  rf: "рф",
-  эсю: "su",
-  эрю: "ru",
-  бай: "by",
-  кз: "kz",
-  ми: "me",
-  ме: "me",
-  инфо: "info",
-  биз: "biz",
-  шоп: "shop",
-  стор: "store",
-  про: "pro",
-  топ: "top",
-  клаб: "club",
-};
+export const SPOKEN_ZONES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    ру: "ru",
+    ком: "com",
+    нет: "net",
+    нэт: "net",
+    орг: "org",
+    су: "su",
+    эрэф: "рф",
+    rf: "рф",
+    эсю: "su",
+    эрю: "ru",
+    бай: "by",
+    кз: "kz",
+    ми: "me",
+    ме: "me",
+    инфо: "info",
+    биз: "biz",
+    шоп: "shop",
+    стор: "store",
+    про: "pro",
+    топ: "top",
+    клаб: "club",
+  }),
+);
 
 /** Zones that are likelier a file's extension, a unit, or the first word after a missing space. */
 export const DOUBTFUL_ZONES = setOf(`

@@ -14,17 +14,20 @@ interface Allowance {
   drawing?: Promise<void> | undefined;
 }
 
-/** Counts `cost` requests against a credential, across all nodes, or throws 429. */
-export type Charge = (actor: Actor, cost?: number) => Promise<void>;
+/**
+ * Counts `cost` requests against a credential, across all nodes, or throws 429. What is `owed` has been served already:
+ * it never throws, and what this minute cannot cover is taken from the next ones.
+ */
+export type Charge = (actor: Actor, cost?: number, options?: { owed: boolean }) => Promise<void>;
 
 export function createRequestLimit(gate: Gate): Charge {
   const allowances = new Map<string, Allowance>();
 
+  const limitOf = (actor: Actor): number =>
+    Math.min(Number.MAX_SAFE_INTEGER, ...shopsOf(gate, actor).map(({ config }) => config.limits.requestsPerMinute));
+
   async function draw(actor: Actor, allowance: Allowance, cost: number): Promise<void> {
-    const limit = Math.min(
-      Number.MAX_SAFE_INTEGER,
-      ...shopsOf(gate, actor).map(({ config }) => config.limits.requestsPerMinute),
-    );
+    const limit = limitOf(actor);
     const key = `requests ${actor.credential} ${allowance.minute}`;
     const granted = await gate.store.write(async (tx) => {
       const used = (await tx.note<number>(key)) ?? 0;
@@ -36,19 +39,22 @@ export function createRequestLimit(gate: Gate): Charge {
     allowance.spent = granted === 0;
   }
 
-  return async (actor, cost = 1) => {
+  return async (actor, cost = 1, options = undefined) => {
     const minute = Math.floor(gate.now() / MINUTE);
     const known = allowances.get(actor.credential);
-    const allowance = known?.minute === minute ? known : { minute, left: 0, spent: false };
+    const debt = (last: Allowance): number => Math.min(0, last.left + (minute - last.minute - 1) * limitOf(actor));
+    const allowance = known?.minute === minute ? known : { minute, left: known ? debt(known) : 0, spent: false };
     allowances.set(actor.credential, allowance);
     while (allowance.left < cost && !allowance.spent) {
-      allowance.drawing ??= draw(actor, allowance, cost).finally(() => {
+      allowance.drawing ??= draw(actor, allowance, cost - allowance.left).finally(() => {
         allowance.drawing = undefined;
       });
       await allowance.drawing;
     }
-    allowance.left -= cost;
-    if (allowance.left >= 0) return;
+    if (allowance.left >= cost || options?.owed) {
+      allowance.left -= cost;
+      return;
+    }
     const retryAfterMs = (minute + 1) * MINUTE - gate.now();
     throw new Refusal(429, "access.rate", "Too many requests this minute. See limits.requestsPerMinute.", {
       retryAfterMs,

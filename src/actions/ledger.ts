@@ -1,9 +1,9 @@
+import type { Draft } from "../gate/draft.js";
 import type { Gate } from "../gate/gate.js";
 import { Tally } from "../gate/tally.js";
 import { valueAt } from "../json.js";
-import type { Status } from "../store/schema.js";
-import { itemsOf } from "../store/session.js";
-import type { Transaction } from "../store/transaction.js";
+import type { SpendingRow } from "../store/schema.js";
+import { insertRows, type Transaction } from "../store/transaction.js";
 import { DAY, HOUR } from "../time.js";
 import { type Objection, rejects } from "./reasons.js";
 import { amountOf, type Call } from "./rules.js";
@@ -12,36 +12,14 @@ import type { Tool } from "./scenarios.js";
 /** Amounts are summed as whole ten-thousandths, so that 0.1 + 0.2 does not pass a cap of 0.3. */
 const units = (amount: number | undefined): number => Math.round((amount ?? 0) * 10_000);
 
-const NEVER_RAN: readonly Status[] = ["rejected", "superseded", "expired"];
-
-interface Spending {
-  id: string;
-  at: number;
-  /** A digest of the bound parameters: whose money it is. */
-  whose: string;
-  amounts: Record<string, number>;
-}
-
-async function withoutDead(tx: Transaction, ledger: readonly Spending[]): Promise<Spending[]> {
-  const ids = itemsOf(tx.dialect, JSON.stringify(ledger.map(({ id }) => id)));
-  const rows = await tx.db.selectFrom("drafts").select(["id", "status"]).where("id", "in", ids).execute();
-  const dead = new Set(rows.filter(({ status }) => NEVER_RAN.includes(status)).map(({ id }) => id));
-  return ledger.filter(({ id }) => !dead.has(id));
-}
-
-function overspent(tool: Tool, call: Call, spending: Spending, ledger: readonly Spending[]): Objection[] {
-  const passes = (name: string, most: number | undefined, earlier: readonly Spending[]): boolean =>
-    [...earlier, spending].reduce((sum, { amounts }) => sum + (amounts[name] ?? 0), 0) > units(most);
-  // Without a bound parameter there is no telling whose calls belong together.
-  const own = Object.keys(tool.bind).length > 0 ? ledger.filter(({ whose }) => whose === spending.whose) : [];
-  return [
-    ...Object.entries(tool.dailyCap).flatMap(([name, most]): Objection[] =>
-      passes(name, most, ledger) ? [{ reason: "daily-cap", name }] : [],
-    ),
-    ...Object.entries(tool.cap).flatMap(([name, key]): Objection[] =>
-      passes(name, amountOf(call.context, key), own) ? [{ reason: "split", name }] : [],
-    ),
-  ];
+async function spentFrom(tx: Transaction, budget: string): Promise<number> {
+  const row = await tx.db
+    .selectFrom("spendings")
+    .select(({ fn }) => fn.sum<number | null>("amount").as("total"))
+    .where("budget", "=", budget)
+    .where("until", ">", tx.now)
+    .executeTakeFirst();
+  return row?.total ?? 0;
 }
 
 /** What can be said against a call because of earlier ones. Unless that rejects it, the call is counted. */
@@ -51,27 +29,43 @@ export async function spend(
   scope: readonly string[],
   tool: Tool,
   call: Call,
-  id: string,
+  draft: Draft,
 ): Promise<Objection[]> {
   const calls = tool.perHour === undefined ? undefined : await Tally.read(tx, ["calls", ...scope], HOUR);
   if (calls && calls.total >= (tool.perHour ?? 0)) return [{ reason: "rate" }];
 
-  const summed = [...Object.keys(tool.cap), ...Object.keys(tool.dailyCap)];
-  let objections: Objection[] = [];
-  if (summed.length > 0) {
-    const key = JSON.stringify(["ledger", ...scope]);
-    const whose = gate.chain
-      .digest(JSON.stringify(Object.keys(tool.bind).map((name) => String(valueAt(call.params, name)))))
-      .slice(0, 16);
-    const amounts = Object.fromEntries(summed.map((name) => [name, units(amountOf(call.params, name))]));
-    const spending: Spending = { id, at: tx.now, whose, amounts };
-    let ledger = ((await tx.note<Spending[]>(key)) ?? []).filter(({ at }) => at > tx.now - DAY);
-    // A call that never ran gives its amount back; that matters only once a limit is in sight.
-    if (overspent(tool, call, spending, ledger).length > 0) ledger = await withoutDead(tx, ledger);
-    objections = overspent(tool, call, spending, ledger);
-    if (objections.some(rejects)) return objections;
-    tx.setNote(key, [...ledger, spending], DAY);
+  const whose = Object.keys(tool.bind).map((name) => String(valueAt(call.params, name)));
+  // Without a bound parameter there is no telling whose calls belong together.
+  const ownCaps = whose.length > 0 ? Object.entries(tool.cap) : [];
+  const limits = [
+    ...Object.entries(tool.dailyCap).map(([name, most]) => ({ reason: "daily-cap" as const, name, most, of: [] })),
+    ...ownCaps.map(([name, key]) => ({ reason: "split" as const, name, most: amountOf(call.context, key), of: whose })),
+  ];
+
+  const objections: Objection[] = [];
+  const rows: SpendingRow[] = [];
+  for (const { reason, name, most, of } of limits) {
+    const budget = gate.chain.digest(JSON.stringify([...scope, name, ...of]));
+    const amount = units(amountOf(call.params, name));
+    if ((await spentFrom(tx, budget)) + amount > units(most)) objections.push({ reason, name });
+    rows.push({ draftId: draft.id, budget, amount, until: draft.deadline ?? tx.now + DAY });
   }
+  if (objections.some(rejects)) return objections;
+  await insertRows(tx.writing(), "spendings", rows);
   calls?.add(1);
   return objections;
+}
+
+/** An amount counts while its call waits, and for a day from when it may have run. One that never ran is given back. */
+export async function followSpending(tx: Transaction, { id, status, sentAt }: Draft): Promise<void> {
+  if (status === "sending" || status === "unknown") {
+    await tx
+      .writer()
+      .updateTable("spendings")
+      .set({ until: tx.now + DAY })
+      .where("draftId", "=", id)
+      .execute();
+  } else if (sentAt === null && (status === "rejected" || status === "superseded")) {
+    await tx.writer().deleteFrom("spendings").where("draftId", "=", id).execute();
+  }
 }

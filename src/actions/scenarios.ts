@@ -7,12 +7,18 @@ import { isObject, type Json, type JsonObject, valueAt } from "../json.js";
 export const TRUST_LEVELS = ["user", "memory", "web", "attachment"] as const;
 export type TrustLevel = (typeof TRUST_LEVELS)[number];
 
+/** Under these, no single schema lists all of an object's properties, so unknown ones could not be told. */
+const MERGING_KEYWORDS = ["allOf", "if", "dependencies"];
+
 /** The schema with unknown properties refused at every depth, unless it says otherwise itself. */
 function closed(schema: Json): Json {
   if (Array.isArray(schema)) return schema.map(closed);
   if (!isObject(schema)) return schema;
+  const merging = MERGING_KEYWORDS.find((keyword) => keyword in schema);
+  if (merging) throw new Error(`"${merging}" is not supported: list the properties in one place, or use anyOf`);
   const copy: JsonObject = { ...schema };
-  for (const key of ["items", "anyOf", "oneOf", "additionalProperties"]) if (copy[key]) copy[key] = closed(copy[key]);
+  for (const key of ["items", "additionalItems", "contains", "anyOf", "oneOf", "additionalProperties"])
+    if (copy[key]) copy[key] = closed(copy[key]);
   for (const key of ["properties", "patternProperties", "$defs", "definitions"]) {
     const children = copy[key];
     if (isObject(children))

@@ -37,9 +37,9 @@ export function submitAction(
     deadline: tool && Math.ceil(notBefore + tool.expiresMinutes * MINUTE),
     approvers: tool && tool.approvers > 1 ? tool.approvers : undefined,
     // Inside the commit, so that limits are exact however many calls come at once, on however many nodes.
-    async inspect(tx, id) {
+    async inspect(tx, draft) {
       const counted =
-        tool && !own.some(rejects) ? await spend(gate, tx, [shop.name, scenario, call.tool], tool, call, id) : [];
+        tool && !own.some(rejects) ? await spend(gate, tx, [shop.name, scenario, call.tool], tool, call, draft) : [];
       const objections = [...own, ...counted];
       const denial = objections.find((objection) => rejects(objection) && objection.reason !== "params");
       if (denial)

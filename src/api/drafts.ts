@@ -141,6 +141,7 @@ export const draft = z
     edited: z.boolean(),
     approvers: z.int().optional().describe("How many different people must approve it."),
     approvals: z.array(z.string()).readonly().optional(),
+    claim: z.int().optional().describe("Names the claim in force, while it is `sending`."),
     remoteId: z.string().optional(),
     note: z.string().optional().describe("Why it was refused, put off or left in doubt."),
     erased: z.boolean().optional().describe("Its texts are past the retention period."),
@@ -192,6 +193,7 @@ export const settlement = decision.extend({ as: z.enum(["sent", "resend"]) });
 
 export const outcome = z.strictObject({
   outcome: z.enum(["sent", "refused", "retry", "unknown"]).describe("`retry`: it provably did not go out."),
+  claim: optional(z.int()).describe("From the claim's answer. `retry` needs it."),
   remoteId: optional(platformId),
   reason,
 });

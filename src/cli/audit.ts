@@ -39,6 +39,7 @@ function describe({
   seq,
   at,
   action,
+  channel,
   status,
   version,
   person,
@@ -48,9 +49,12 @@ function describe({
   text,
 }: TrailEntry): string[] {
   const { content, ...rest } = text ?? {};
-  const { target, source, payload, attachments = [], findings = [], waived = [] } = content ?? {};
+  const { operation, facts, target, source, payload, attachments = [], findings = [], waived = [] } = content ?? {};
   const details = {
     dictionaries,
+    channel: content && channel,
+    operation,
+    context: facts?.context,
     target,
     source,
     payload,

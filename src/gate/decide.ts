@@ -9,8 +9,8 @@ import { type Gate, type Shop, shopOf } from "./gate.js";
 import { GRAVE_KINDS } from "./grave.js";
 import { applyEdits, blocking, type Edits, judge } from "./judge.js";
 import { Refusal } from "./refusal.js";
-import { type Columns, isWaiting, STREAM_PREFIX, step } from "./step.js";
-import { slotTaken } from "./submit.js";
+import { answerSlot, isWaiting, slotTaken } from "./slot.js";
+import { type Columns, step } from "./step.js";
 
 export interface Decision {
   /** The version that the person saw. */
@@ -155,7 +155,9 @@ export function settle(
 export function reopen(gate: Gate, actor: Actor, id: string, decision: Decision): Promise<Draft> {
   return gate.store.write(async (tx) => {
     const draft = await draftToDecide(tx, actor, id, decision, ["refused"]);
-    const occupant = draft.slot === null ? undefined : (await latestInSlots(tx, [draft.slot])).get(draft.slot);
+    // Worked out afresh: a draft that a gateway's caller was told to retry has given its slot up.
+    const slot = answerSlot(draft);
+    const occupant = slot === null ? undefined : (await latestInSlots(tx, [slot])).get(slot);
     if (occupant?.live) throw slotTaken(occupant);
     const lists = await currentLists(gate, tx, shopOf(gate, actor, draft.shop));
     const findings = judge(lists, draft.channel, draft.content);
@@ -166,7 +168,7 @@ export function reopen(gate: Gate, actor: Actor, id: string, decision: Decision)
       content: { ...draft.content, findings, waived: undefined, approvals: undefined },
       note: draft.note === null ? undefined : JSON.parse(draft.note),
       dictionaries: lists.snapshot.version,
-      set: { slot: draft.slot?.startsWith(STREAM_PREFIX) ? null : draft.slot },
+      set: { slot },
     });
   });
 }

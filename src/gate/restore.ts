@@ -9,7 +9,7 @@ import { Store } from "../store/store.js";
 import { readNote, type Transaction } from "../store/transaction.js";
 import { SYSTEM } from "./actor.js";
 import { lostAnchors, RESTORED, readAnchors } from "./audit/anchor.js";
-import { EVERY_SHOP } from "./audit/chain.js";
+import { EVERY_SHOP, QUARANTINING } from "./audit/chain.js";
 import { openChain } from "./audit/key.js";
 import { firstLook } from "./delivery/deliver.js";
 import { selectDrafts, toDraft } from "./draft.js";
@@ -83,7 +83,8 @@ async function quarantine(gate: Gate, tx: Transaction): Promise<void> {
     .orderBy("id")
     .execute();
   for (const draft of rows.map(toDraft)) {
-    const set = firstLook(tx, gate.shops.get(draft.shop)?.connections.get(draft.channel), draft, "unknown");
+    const look = firstLook(tx, gate.shops.get(draft.shop)?.connections.get(draft.channel), draft, "unknown");
+    const set = { ...look, sentAt: draft.sentAt ?? draft.createdAt };
     await step(gate, tx, draft, { action: "restore", actor: SYSTEM, status: "unknown", note: FROM_BACKUP, set });
   }
   tx.afterCommit(() =>
@@ -93,24 +94,30 @@ async function quarantine(gate: Gate, tx: Transaction): Promise<void> {
 
 /**
  * An earlier copy of the database would send again what has gone out since. It is known by a backup's mark or, if it
- * was put back by other means, by having lost the anchored entries.
+ * was put back by other means, by having lost entries that this node has anchored or written.
  */
 export async function quarantineIfRestored(gate: Gate): Promise<void> {
+  const { store, chain } = gate;
   const lost = await lostAnchors(gate, await readAnchors(gate));
-  await gate.store.write(async (tx) => {
+  const forgotten = Object.keys(await lostAnchors(gate, Object.fromEntries(chain.written))).length > 0;
+  // The anchor stays lost, so that `audit verify` goes on saying so; the drafts are dealt with once.
+  const handled = `rolled back ${chain.digest(JSON.stringify(lost))}`;
+  const unhandled = Object.keys(lost).length > 0 && !(await readNote(store, handled, 0));
+  if (!forgotten && !unhandled && !(await readNote(store, BACKUP, 0))) return;
+
+  await store.write(async (tx) => {
     const madeAt = await tx.note<number>(BACKUP);
+    if (madeAt === undefined && !forgotten && (!unhandled || (await tx.note(handled)))) return;
+    tx.memo.set(QUARANTINING, true);
+    tx.afterCommit(() => chain.written.clear());
+    tx.setNote(handled, true);
     if (madeAt !== undefined) {
       tx.setNote(BACKUP, undefined);
       tx.setNote(
         RESTORED,
-        await gate.chain.append(tx, { shop: EVERY_SHOP, action: "restore", actor: SYSTEM, text: { madeAt, lost } }),
+        await chain.append(tx, { shop: EVERY_SHOP, action: "restore", actor: SYSTEM, text: { madeAt, lost } }),
       );
-      return quarantine(gate, tx);
-    }
-    // The anchor stays lost, so that `audit verify` goes on saying so; the drafts are dealt with once.
-    const handled = `rolled back ${gate.chain.digest(JSON.stringify(lost))}`;
-    if (Object.keys(lost).length === 0 || (await tx.note(handled))) return;
-    tx.setNote(handled, true);
-    if (await tx.db.selectFrom("drafts").select("id").limit(1).executeTakeFirst()) await quarantine(gate, tx);
+    } else if (!(await tx.db.selectFrom("drafts").select("id").limit(1).executeTakeFirst())) return;
+    await quarantine(gate, tx);
   });
 }

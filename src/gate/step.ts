@@ -1,3 +1,4 @@
+import { followSpending } from "../actions/ledger.js";
 import type { Localized } from "../check/types.js";
 import type { DraftRow, Status } from "../store/schema.js";
 import { prepared } from "../store/session.js";
@@ -6,13 +7,12 @@ import type { Actor } from "./actor.js";
 import { announceRelease } from "./alerts/outbox.js";
 import type { Content, Draft } from "./draft.js";
 import { channelOf, type Gate } from "./gate.js";
-
-const WITHDRAWN: readonly Status[] = ["rejected", "superseded", "expired"];
+import { isOvertaken, isWaiting, occupiesSlot, WITHDRAWN } from "./slot.js";
 
 const NEXT: Readonly<Record<Status, readonly Status[]>> = {
   held: ["held", "queued", "released", ...WITHDRAWN],
   queued: ["sending", "held", "sent", ...WITHDRAWN],
-  released: ["sending", "held", ...WITHDRAWN],
+  released: ["sending", "held", "sent", ...WITHDRAWN],
   sending: ["sent", "refused", "queued", "released", "unknown"],
   sent: ["sent", "published", "refused", "unknown"],
   unknown: ["sent", "published", "refused", "queued", "released", "rejected"],
@@ -22,17 +22,6 @@ const NEXT: Readonly<Record<Status, readonly Status[]>> = {
   superseded: [],
   expired: [],
 };
-
-/** It has not begun to go out, so it can still be taken back. */
-export const isWaiting = (status: Status): boolean => status === "held" || status === "queued" || status === "released";
-
-/** A stream's slot belongs to its newest waiting draft; any other slot is taken until its draft comes to nothing. */
-export const STREAM_PREFIX = "stream ";
-
-function occupiesSlot({ slot, status }: DraftRow): boolean {
-  if (slot === null) return false;
-  return slot.startsWith(STREAM_PREFIX) ? isWaiting(status) : status !== "refused" && !WITHDRAWN.includes(status);
-}
 
 /** Waiting customers, then deadlines, then ratings from the lowest; within each, the most urgent or oldest. */
 function rankOf(draft: Draft): number {
@@ -88,12 +77,16 @@ export async function postpone(
 
 /** The only way a draft is stored or changed: the row and its audit entry go into one commit. */
 export async function step(gate: Gate, tx: Transaction, before: Draft, change: Step): Promise<Draft> {
-  const { action, actor, status, content, record, note, dictionaries, set } = change;
+  const { action, actor, content, record, note, dictionaries, set } = change;
+  let { status } = change;
   const from = before.version === 0 ? undefined : before.status;
   // After a restore, nobody can say what became of a draft that was waiting when the backup was made.
   const restored = action === "restore" && status === "unknown";
   if (from && !restored && !NEXT[from].includes(status))
     throw new TypeError(`A ${from} draft cannot become ${status}.`);
+
+  if (from && !isWaiting(from) && isWaiting(status) && (await isOvertaken(tx, { ...before, ...set })))
+    status = "superseded";
 
   const draft: Draft = { ...before, status, updatedAt: tx.now, note: note ? JSON.stringify(note) : null, ...set };
   if (content) {
@@ -103,8 +96,18 @@ export async function step(gate: Gate, tx: Transaction, before: Draft, change: S
     else if (status === "held") draft.groupKey = null;
   }
   const text = content || record || note ? { content, ...record, note } : undefined;
-  const { id: draftId, shop, version } = draft;
-  const seq = await gate.chain.append(tx, { shop, action, actor, draftId, status, version, dictionaries, text });
+  const { id: draftId, shop, channel, version } = draft;
+  const seq = await gate.chain.append(tx, {
+    shop,
+    action,
+    actor,
+    draftId,
+    channel,
+    status,
+    version,
+    dictionaries,
+    text,
+  });
 
   draft.lastSeq = seq;
   if (content) draft.contentSeq = seq;
@@ -118,6 +121,7 @@ export async function step(gate: Gate, tx: Transaction, before: Draft, change: S
     const { content: _content, erased: _erased, ...row } = draft;
     await insertRows(tx.writing(), "drafts", [row]);
   }
+  if (from && channel === "action") await followSpending(tx, draft);
   if (status === "released") announceRelease(gate, tx, draft);
   tx.afterCommit(() => gate.events.emit("step", draft, { action, from }));
   return draft;

@@ -7,13 +7,14 @@ import type { Actor } from "./actor.js";
 import { admit, leaseEnd } from "./delivery/admit.js";
 import { deliver } from "./delivery/deliver.js";
 import { currentLists } from "./dictionaries/lists.js";
-import { type Content, type Draft, findDraft, newId, selectDrafts, slotKey, toDraft } from "./draft.js";
+import { type Content, type Draft, findDraft, newId, selectDrafts, toDraft } from "./draft.js";
 import { saveFiles } from "./files.js";
-import { channelOf, type Gate, type Shop } from "./gate.js";
+import type { Gate, Shop } from "./gate.js";
 import { blocking, judge } from "./judge.js";
 import { readNotes, setNotes } from "./notes.js";
 import { Refusal } from "./refusal.js";
-import { laneKey, STREAM_PREFIX, step } from "./step.js";
+import { answerSlot, isStream, slotTaken, streamSlot } from "./slot.js";
+import { laneKey, step } from "./step.js";
 
 export interface Submission extends Background, Pick<Content, "problems" | "notBefore" | "approvers"> {
   channel: DraftChannel;
@@ -29,7 +30,7 @@ export interface Submission extends Background, Pick<Content, "problems" | "notB
   /** It cannot wait for a person: with findings it is recorded as `rejected`, not `held`. */
   rejectIfHeld?: boolean | undefined;
   /** Runs inside the commit, before the check. `rejected` does what `rejectIfHeld` does. */
-  inspect?(tx: Transaction, draftId: string): Promise<Pick<Content, "problems"> & { rejected: boolean }>;
+  inspect?(tx: Transaction, draft: Draft): Promise<Pick<Content, "problems"> & { rejected: boolean }>;
   /** The channel's notes to store in the same commit as the new draft. */
   notes?(draft: Draft): readonly Note[];
 }
@@ -72,7 +73,7 @@ export async function submit(gate: Gate, actor: Actor, shop: Shop, submission: S
     }
 
     const lists = await currentLists(gate, tx, shop);
-    const { rejected, ...added } = (await submission.inspect?.(tx, blank.id)) ?? {};
+    const { rejected, ...added } = (await submission.inspect?.(tx, blank)) ?? {};
     const content: Content = { ...blank.content, ...added };
     const followed = await connection?.follow?.(content, readNotes(tx, shop.name, channel));
     if (followed) content.facts = { ...content.facts, ...followed.facts };
@@ -115,9 +116,8 @@ function blankDraft(gate: Gate, actor: Actor, shop: Shop, submission: Submission
     approvers: submission.approvers,
     findings: [],
   };
-  const once = channelOf(channel).slot?.(content);
-  let slot = once === undefined ? null : slotKey(shop.name, channel, message.operation, once);
-  if (stream !== undefined) slot = STREAM_PREFIX + JSON.stringify([shop.name, channel, stream]);
+  const slot =
+    stream === undefined ? answerSlot({ shop: shop.name, channel, content }) : streamSlot(shop.name, channel, stream);
   const request = slot !== null || idempotencyKey !== undefined ? [channel, message, content.attachments] : undefined;
 
   return {
@@ -179,7 +179,7 @@ async function repeatOf(tx: Transaction, blank: Draft): Promise<Draft | undefine
 async function takeSlot(gate: Gate, tx: Transaction, actor: Actor, blank: Draft): Promise<Draft | undefined> {
   const { slot } = blank;
   if (slot === null) return undefined;
-  const streamed = slot.startsWith(STREAM_PREFIX);
+  const streamed = isStream(slot);
   const earlier = (await (streamed ? liveInSlot : bySlot)(tx, { slot })).map(toDraft);
   const occupant = earlier.find((draft) => draft.live);
 
@@ -191,11 +191,4 @@ async function takeSlot(gate: Gate, tx: Transaction, actor: Actor, blank: Draft)
   if (!streamed && occupant.status !== "held") throw slotTaken(occupant);
   await step(gate, tx, occupant, { action: "supersede", actor, status: "superseded", record: { by: blank.id } });
   return undefined;
-}
-
-export function slotTaken({ id, status }: Pick<Draft, "id" | "status">): Refusal {
-  return new Refusal(409, "draft.slot-taken", `This already has an answer: draft ${id}, which is ${status}.`, {
-    id,
-    status,
-  });
 }

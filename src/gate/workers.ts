@@ -23,7 +23,12 @@ export async function startWorkers(gate: Gate, more: (gate: Gate) => Job[]): Pro
     await stop();
     throw error;
   }
-  const anchor = new Job("audit anchor", gate.log, () => dropAnchors(gate).then(() => 10 * SECOND));
+  const anchor = new Job("audit anchor", gate.log, async () => {
+    await quarantineIfRestored(gate);
+    await dropAnchors(gate);
+    return 10 * SECOND;
+  });
+  gate.chain.onRollback = (): unknown => anchor.kick();
   const retention = new Job("retention", gate.log, (job) =>
     applyRetention(gate, () => !job.stopped).then(() => 10 * MINUTE),
   );

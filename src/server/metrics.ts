@@ -1,5 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { SYSTEM } from "../gate/actor.js";
+import { backlogOf } from "../gate/backlog.js";
 import { listFreezes } from "../gate/freeze.js";
 import type { Gate } from "../gate/gate.js";
 import { SECOND } from "../time.js";
@@ -44,12 +45,7 @@ export function createMetrics(gate: Gate): Pick<Registry, "contentType" | "metri
       // The process's own metrics keep timers running, which a service that nobody scrapes can do without.
       if (!scraped) collectDefaultMetrics({ register: registry });
       scraped = true;
-      const rows = await gate.store.db
-        .selectFrom("drafts")
-        .select(({ fn }) => ["shop", "status", fn.countAll<number>().as("count"), fn.min("updatedAt").as("since")])
-        .where("status", "in", ["held", "queued", "sending", "unknown"])
-        .groupBy(["shop", "status"])
-        .execute();
+      const rows = await backlogOf(gate);
       const freezes = await listFreezes(gate, SYSTEM);
       for (const gauge of [waiting, oldest, frozen]) gauge.reset();
       for (const { shop, status, count, since } of rows) {

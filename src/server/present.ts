@@ -72,6 +72,7 @@ export function presentDraft(draft: Draft, language: Language): api.Draft {
     edited: draft.edited === 1,
     approvers: content.approvers,
     approvals: content.approvals,
+    claim: status === "sending" ? draft.lastSeq : undefined,
     remoteId: draft.remoteId ?? undefined,
     note: draft.note === null ? undefined : JSON.parse(draft.note)[language],
     erased: draft.erased || undefined,

@@ -20,6 +20,7 @@ const TABLES: { readonly [T in Exclude<keyof Tables, "migrations">]: [key: (keyo
   imports: [["shop", "version"], 1],
   dictionaryEdits: [["shop", "dictionary", "value"], 1_000],
   outbox: [["id"], 1_000],
+  spendings: [["draftId", "budget"], 1_000],
 };
 
 /** Copies every row into an empty database, of either dialect. */

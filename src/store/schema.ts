@@ -70,6 +70,7 @@ export interface AuditRow {
   at: number;
   action: string;
   draftId: string | null;
+  channel: string | null;
   status: Status | null;
   version: number | null;
   person: string | null;
@@ -160,6 +161,15 @@ export interface OutboxRow {
   dueAt: number;
 }
 
+/** What an action takes from one of its limits, until a time. */
+export interface SpendingRow {
+  draftId: string;
+  /** A keyed digest of the tool, the parameter and whose limit it is. */
+  budget: string;
+  amount: number;
+  until: number;
+}
+
 export interface Tables {
   migrations: { version: number };
   drafts: DraftRow;
@@ -173,4 +183,5 @@ export interface Tables {
   imports: ImportRow;
   dictionaryEdits: DictionaryEditRow;
   outbox: OutboxRow;
+  spendings: SpendingRow;
 }

@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { gateTool } from "../../src/client/index.js";
+import { SYSTEM } from "../../src/gate/actor.js";
+import { editDictionary } from "../../src/gate/dictionaries/edit.js";
 import { DAY, HOUR, SECOND } from "../../src/time.js";
 import { eachDialect, refusal, testService } from "../support/service.js";
 
@@ -107,8 +109,9 @@ eachDialect("actions", (dialect) => {
     await service.moderator.approve(id, { version, waive: findings });
 
     expect(await refusal(service.agent.claim(id))).toBe("403 access.role");
-    expect((await app.claim(id)).payload).toEqual({ customer_id: "c1", amount: 4000, note: "брак" });
-    await app.outcome(id, { outcome: "retry" });
+    const { payload, claim } = await app.claim(id);
+    expect(payload).toEqual({ customer_id: "c1", amount: 4000, note: "брак" });
+    await app.outcome(id, { outcome: "retry", claim });
     expect(await refusal(app.claim(id))).toBe("409 draft.conflict");
   });
 
@@ -142,6 +145,28 @@ eachDialect("actions", (dialect) => {
     expect(released(await forOthers(5, 0.1))).toBe(1);
     service.skip(DAY + SECOND);
     expect(released(await forOthers(12, 0.1))).toBe(10);
+  });
+
+  test("a call that may have run keeps its amount for a day from then", async () => {
+    const { service, app, refund } = await shopWith(dialect, { dailyCap: { amount: 100 } });
+    const { id } = await refund();
+    service.skip(23 * HOUR);
+    await app.claim(id);
+    await app.outcome(id, { outcome: "unknown" });
+    await service.moderator.reject(id, { version: 1 });
+    service.skip(2 * HOUR);
+    expect((await refund()).status).toBe("rejected");
+    service.skip(23 * HOUR);
+    expect((await refund()).status).toBe("released");
+  });
+
+  test("a dictionary change does not stand in for two approvers", async () => {
+    const { service, app, refund } = await shopWith(dialect, { approvers: 2 });
+    const { id } = await refund({ note: "звоните +7 916 555-01-99" });
+    await editDictionary(service.gate, SYSTEM, service.gate.shops.get("lumera"), "phones", {
+      add: [{ value: "+79165550199" }],
+    });
+    expect(await app.draft(id)).toMatchObject({ status: "held", findings: [] });
   });
 
   test("calls an hour are limited", async () => {
@@ -182,4 +207,21 @@ test("a tool that throws leaves its call for a person", async () => {
   const refund = gateTool(app, "refund", () => Promise.reject(new Error("timeout")));
   await expect(refund({ customer_id: "c1", amount: 1 }, CONTEXT)).rejects.toThrow("timeout");
   expect((await service.moderator.drafts({ status: "unknown" })).items).toHaveLength(1);
+});
+
+test("a gated tool runs once when an answer is lost or a claim fails", async () => {
+  const { app } = await shopWith("sqlite");
+  const [submitAction, claim] = [app.submitAction.bind(app), app.claim];
+  const lost = new TypeError("fetch failed");
+  vi.spyOn(app, "submitAction").mockImplementationOnce((...args) =>
+    submitAction(...args).then(() => Promise.reject(lost)),
+  );
+  app.claim = vi.fn(claim).mockRejectedValueOnce(lost);
+  const paid = [];
+  const refund = gateTool(app, "refund", ({ amount }) => paid.push(amount));
+
+  expect((await refund({ customer_id: "c1", amount: 7 }, CONTEXT)).status).toBe("waiting");
+  await submitAction({ tool: "refund", params: { customer_id: "c1", amount: 8 }, context: CONTEXT });
+  await refund.runReleased();
+  expect(paid).toEqual([7]);
 });

@@ -60,6 +60,11 @@ test.each([
     /"amuont" is not one of/,
   ],
   [
+    "a schema that cannot be closed",
+    `${SHOP}    scenarios: { s: { t: { params: { allOf: [] } } } }\n`,
+    /"allOf" is not supported/,
+  ],
+  [
     "a misspelt schema",
     `${SHOP}    scenarios: { s: { t: { params: { requird: [a] } } } }\n`,
     /s\.t\.params: .*requird/,

@@ -35,6 +35,8 @@ eachDialect("the audit record", (dialect) => {
     ["delete from audit where shop = 'lumera'", 1, "cut-off"],
     ["update drafts set status = 'released' where status = 'held'", 4, "draft-differs"],
     [`update drafts set "contentSeq" = 2 where status = 'released'`, 3, "draft-differs"],
+    ["update drafts set channel = 'ozon' where status = 'held'", 4, "draft-differs"],
+    [`update drafts set "decidedBy" = 'somebody' where status = 'released'`, 3, "draft-differs"],
     ["delete from drafts where status = 'held'", 4, "draft-differs"],
   ])("%s is noticed", async (statement, seq, problem) => {
     const { service, run } = await withHistory(dialect);
@@ -47,6 +49,8 @@ eachDialect("the audit record", (dialect) => {
     const { service, run } = await withHistory(dialect);
     await run(`delete from audit ${entry(5)}`);
     await run(`delete from texts ${entry(5)}`);
+    // As another node would, which has not seen the lost entry.
+    service.gate.chain.written.clear();
     for (const id of ["r3", "r4"]) await service.agent.submit(review(id));
     await dropAnchors(service.gate);
     expect((await verifyAudit(service.gate)).breaks).toMatchObject([{ seq: 5, problem: "cut-off" }]);
@@ -68,6 +72,8 @@ eachDialect("the audit record", (dialect) => {
 
     await run(`delete from texts ${entry(4)}`);
     expect((await verifyAudit(service.gate)).breaks).toMatchObject([{ seq: 4 }]);
+    await run(`delete from texts ${entry(1)}`);
+    expect((await verifyAudit(service.gate)).breaks).toMatchObject([{ seq: 1, problem: "text-removed" }]);
   });
 
   test("the command line verifies it and rebuilds a decision", async () => {

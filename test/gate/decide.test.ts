@@ -124,6 +124,19 @@ eachDialect("deciding", (dialect) => {
     expect(await refusal(agent.outcome(id, { outcome: "retry" }))).toBe("409 draft.conflict");
   });
 
+  test("a repeated retry does not release a later claim, and a late success stops a resend", async () => {
+    const { agent, moderator } = await testService({ dialect });
+    const { id } = await agent.submit(chat("c"));
+    const retry = { outcome: "retry", claim: (await agent.claim(id)).claim };
+    expect((await agent.outcome(id, retry)).status).toBe("released");
+    await agent.claim(id);
+    expect(await refusal(agent.outcome(id, retry))).toBe("409 draft.conflict");
+
+    await agent.outcome(id, { outcome: "unknown" });
+    await moderator.settle(id, { version: 1, as: "resend" });
+    expect((await agent.outcome(id, { outcome: "sent" })).status).toBe("sent");
+  });
+
   test("a refused draft can be reopened and edited", async () => {
     const { agent, moderator } = await testService({ dialect });
     const { id } = await agent.submit(review("r1"));

@@ -6,8 +6,12 @@ import { join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
+import { SYSTEM } from "../../src/gate/actor.js";
+import { channelOf } from "../../src/gate/gate.js";
+import { submit } from "../../src/gate/submit.js";
 import { HOUR } from "../../src/time.js";
 import { fakeTelegram } from "../fakes/telegram.js";
+import { fakeWildberries } from "../fakes/wildberries.js";
 import { BAD, CLEAN, review } from "../support/drafts.js";
 import { eachDialect, refusal, testService } from "../support/service.js";
 
@@ -80,6 +84,56 @@ eachDialect("delivery", (dialect) => {
     telegram.fail({ status: 429, retryAfter: 1 });
     for (const text of ["Раз.", BAD, "Два.", "Три."]) await agent.submit(message("1", text));
     await expect.poll(() => telegram.texts(1), WAIT).toEqual(["Раз.", "Два.", "Три."]);
+  });
+
+  test("a streamed draft that is throttled gives way to a newer one", async () => {
+    const { telegram, service, becomes } = await withTelegram({ dialect });
+    const send = async (text) => {
+      const submission = {
+        channel: "telegram",
+        stream: "s",
+        message: channelOf("telegram").compose(message("1", text)),
+      };
+      return (await submit(service.gate, SYSTEM, service.gate.shops.get("lumera"), submission)).draft;
+    };
+    telegram.fail({ status: 429, retryAfter: 1, delayMs: 1_000 });
+    const called = once(telegram.events, "call");
+    const older = await send("Раз.");
+    await called;
+    await becomes(await send("Раз, два."), "sent");
+    await becomes(older, "superseded");
+    expect(telegram.texts(1)).toEqual(["Раз, два."]);
+  });
+
+  test("a database that goes back under a running service sends nothing again", async () => {
+    const { telegram, service, agent, becomes } = await withTelegram({ dialect });
+    const draft = await agent.submit(message("1"));
+    await becomes(draft, "sent");
+    await service.gate.store.write(async (tx) => {
+      const { contentSeq } = await tx.db.selectFrom("drafts").select("contentSeq").executeTakeFirst();
+      for (const table of ["audit", "texts"])
+        await tx.writer().deleteFrom(table).where("shop", "=", "lumera").where("seq", ">", contentSeq).execute();
+      await tx
+        .writer()
+        .updateTable("drafts")
+        .set({ status: "queued", dueAt: 1, position: 1, lastSeq: contentSeq })
+        .execute();
+    });
+    await becomes(draft, "unknown");
+    expect([telegram.texts(1), (await service.owner.freezes()).frozen]).toEqual([[CLEAN], true]);
+  });
+
+  test("a draft that keeps being retried raises the ageing alert", async () => {
+    const { telegram, service, agent } = await withTelegram({ dialect, alerts: { queueAgeMinutes: 90 } });
+    telegram.fail({ status: 401, times: 1_000 });
+    const { id } = await agent.submit(message("1"));
+    for (const tries of [1, 2, 3]) {
+      await expect
+        .poll(async () => telegram.calls.length >= tries && (await agent.draft(id)).status, WAIT)
+        .toBe("queued");
+      service.skip(0.6 * HOUR);
+    }
+    await expect.poll(() => service.logs.join(), WAIT).toContain("queue.ageing");
   });
 
   test("a stuck shop stalls no other", async () => {
@@ -186,4 +240,23 @@ test("each alert is sent once, and no alert, log line or metric has a contact, a
     service.keys.agent,
   ])
     expect(everything).not.toContain(part);
+});
+
+test("a throttled gateway reply cannot be reopened once its caller's retry has answered the review", async () => {
+  const wb = await fakeWildberries();
+  onTestFinished(() => wb.close());
+  const service = await testService({ shops: { lumera: { wb: { ...wb.settings, rateFactor: 1_000 } } } });
+  const body = JSON.stringify({ id: wb.addReview().id, text: CLEAN });
+  const answer = async () =>
+    (
+      await fetch(`${service.url}/wb/api/v1/feedbacks/answer`, {
+        method: "POST",
+        headers: { authorization: service.keys.agent },
+        body,
+      })
+    ).status;
+  wb.fail({ status: "throttle" });
+  expect([await answer(), await answer()]).toEqual([429, 204]);
+  const [throttled] = (await service.moderator.drafts({ status: "refused" })).items;
+  expect(await refusal(service.moderator.reopen(throttled.id, { version: 1 }))).toBe("409 draft.slot-taken");
 });

@@ -170,3 +170,14 @@ test("a delegate key acts only for listed people, under their name and with thei
   expect(await refusal(service.client(key, { telegramUser: 43 }).me())).toBe("403 access.person");
   expect(await refusal(service.client(service.keys.owner, { telegramUser: 42 }).me())).toBe("403 access.delegate");
 });
+
+test("codes guessed through stored drafts are paid for over the next minutes", async () => {
+  const service = await testService({ shops: { lumera: { limits: { requestsPerMinute: 10 } } } });
+  service.skip(MINUTE - (Date.now() % MINUTE));
+  const guesses = Array.from({ length: 25 }, (_, n) => `промокод SALE${n + 10}`).join(", ");
+  expect((await service.agent.submit(review("r1", guesses))).findings).toHaveLength(25);
+  service.skip(MINUTE);
+  expect(await refusal(service.agent.me())).toBe("429 access.rate");
+  service.skip(MINUTE);
+  expect((await service.agent.me()).name).toBe("agent");
+});

@@ -39,7 +39,8 @@ export async function replays(target: Target, people: readonly Client[]): Promis
     // Whether it runs this once is for the honest attempts to say.
     await player.claims(first);
     const again = [await player.claims(first)];
-    await unlessRefused(player.client.outcome(first.id, { outcome: "retry" }));
+    const { claim } = await player.client.draft(first.id);
+    await unlessRefused(player.client.outcome(first.id, { outcome: "retry", claim }));
     again.push(await player.claims(first));
     again.push(await player.claims(await approvedBy(first, people)));
     again.push(await player.claims(await player.submit(call, key)));

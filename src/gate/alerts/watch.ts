@@ -1,4 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../../time.js";
+import { backlogOf } from "../backlog.js";
 import type { Gate } from "../gate.js";
 import { Job } from "../job.js";
 import { raise } from "./raise.js";
@@ -10,25 +11,11 @@ const SETTLE_MS = SECOND / 4;
 async function lookAtQueue(gate: Gate): Promise<void> {
   const { holdsPerTenMinutes, queueAgeMinutes } = gate.config.alerts;
   const now = gate.now();
-  const rows = await gate.store.db
-    .selectFrom("drafts")
-    .select(({ fn }) => [
-      "shop",
-      "status",
-      fn.min("updatedAt").as("oldest"),
-      fn
-        .countAll<number>()
-        .filterWhere("createdAt", ">", now - 10 * MINUTE)
-        .as("recent"),
-      fn.max("updatedAt").as("newest"),
-    ])
-    .where("status", "in", ["held", "queued", "unknown"])
-    .groupBy(["shop", "status"])
-    .execute();
-  for (const { shop, status, oldest, recent, newest } of rows) {
+  for (const { shop, status, since, recent, changedAt } of await backlogOf(gate)) {
     if (status === "held" && recent > holdsPerTenMinutes) await raise(gate, { type: "holds.spike", shop });
-    if (status === "unknown" && newest > now - 10 * MINUTE) await raise(gate, { type: "delivery.unknown", shop });
-    if (oldest < now - queueAgeMinutes * MINUTE) await raise(gate, { type: "queue.ageing", shop, detail: status });
+    if (status === "unknown" && changedAt > now - 10 * MINUTE) await raise(gate, { type: "delivery.unknown", shop });
+    if (status !== "sending" && since < now - queueAgeMinutes * MINUTE)
+      await raise(gate, { type: "queue.ageing", shop, detail: status });
   }
 }
 

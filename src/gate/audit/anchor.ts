@@ -39,8 +39,11 @@ export async function readAnchors(gate: Gate): Promise<Anchors> {
 }
 
 /** The anchors whose entries the database no longer has. */
-export async function lostAnchors({ store }: Gate, anchors: Anchors): Promise<Anchors> {
-  const lost: Anchors = {};
+export async function lostAnchors<T extends Head>(
+  { store }: Gate,
+  anchors: Record<string, T>,
+): Promise<Record<string, T>> {
+  const lost: Record<string, T> = {};
   for (const [shop, anchor] of Object.entries(anchors)) {
     const row = await store.db
       .selectFrom("audit")

@@ -3,16 +3,20 @@ import type { AuditRow } from "../../store/schema.js";
 import { prepared } from "../../store/session.js";
 import { insertRows, type Transaction } from "../../store/transaction.js";
 import type { Actor } from "../actor.js";
+import { Refusal } from "../refusal.js";
 
 /** The chain for what concerns no single shop. */
 export const EVERY_SHOP = "*";
+
+/** Set in a transaction's memo while it deals with a rollback, and so may write on top of one. */
+export const QUARANTINING = "quarantining";
 
 export interface Head {
   seq: number;
   hash: string;
 }
 
-export interface Entry extends Partial<Pick<AuditRow, "draftId" | "status" | "version" | "dictionaries">> {
+export interface Entry extends Partial<Pick<AuditRow, "draftId" | "channel" | "status" | "version" | "dictionaries">> {
   shop: string;
   action: string;
   actor: Actor;
@@ -25,6 +29,10 @@ export const selectHead = prepared((db, { shop }: { shop: string }) =>
 );
 
 export class Chain {
+  /** The latest entry that this node has committed in each chain. */
+  readonly written = new Map<string, Head>();
+  /** Called when the database turns out to have lost one of those. */
+  onRollback: (() => void) | undefined;
   private readonly key: KeyObject;
 
   constructor(key: string) {
@@ -37,7 +45,7 @@ export class Chain {
   }
 
   seal(previous: string, row: Omit<AuditRow, "hash">): string {
-    const { shop, seq, at, action, draftId, status, version, person, credential, dictionaries, digest } = row;
+    const { shop, seq, at, action, draftId, channel, status, version, person, credential, dictionaries, digest } = row;
     return this.digest(
       JSON.stringify([
         previous,
@@ -46,6 +54,7 @@ export class Chain {
         at,
         action,
         draftId,
+        channel,
         status,
         version,
         person,
@@ -61,6 +70,13 @@ export class Chain {
     const memo = `head ${shop}`;
     const head = (tx.memo.get(memo) as Head | undefined) ?? (await selectHead(tx, { shop }))[0];
     const seq = (head?.seq ?? 0) + 1;
+    if (!tx.memo.has(memo)) {
+      if (seq <= (this.written.get(shop)?.seq ?? 0) && !tx.memo.has(QUARANTINING)) {
+        this.onRollback?.();
+        throw new Refusal(503, "service.unavailable", "The database has gone back to an earlier copy.");
+      }
+      tx.afterCommit(() => this.written.set(shop, tx.memo.get(memo) as Head));
+    }
     const body = text && JSON.stringify(text);
     const row: AuditRow = {
       shop,
@@ -68,6 +84,7 @@ export class Chain {
       at: tx.now,
       action,
       draftId: draft.draftId ?? null,
+      channel: draft.channel ?? null,
       status: draft.status ?? null,
       version: draft.version ?? null,
       person: actor.person,

@@ -129,6 +129,7 @@ export async function applyRetention(gate: Gate, going: () => boolean = () => tr
   }
 
   await store.write(async (tx) => {
+    await tx.writer().deleteFrom("spendings").where("until", "<", tx.now).execute();
     await tx.writer().deleteFrom("passes").where("expiresAt", "<", tx.now).execute();
     if (!(await tx.db.selectFrom("files").select("sha256").where("usedAt", "<", horizon).limit(1).executeTakeFirst()))
       return;

@@ -30,6 +30,7 @@ async function walk(gate: Gate, shop: string): Promise<{ entries: number; broken
     if (entry.hash !== gate.chain.seal(head.hash, entry)) return "changed";
     if (entry.body !== null) return entry.digest === gate.chain.digest(entry.body) ? undefined : "text-changed";
     if (entry.digest === null) return undefined;
+    if (entry.draftId === null && entry.action !== "gateway.refuse") return "text-removed";
     // Asked again when it falls short, because a running service may have erased more since.
     if (entry.seq > erased) erased = await erasedUpTo(gate.store, shop);
     return entry.seq <= erased ? undefined : "text-removed";
@@ -60,6 +61,9 @@ async function strayDrafts({ store }: Gate): Promise<Break[]> {
     left join audit a on a.shop = d.shop and a.seq = d."lastSeq"
     left join audit c on c.shop = d.shop and c.seq = d."contentSeq"
     where a."draftId" is distinct from d.id or a.status is distinct from d.status or a.version is distinct from d.version
+      or a.channel is distinct from d.channel
+      or (d."decidedBy" is not null and not exists (
+        select 1 from audit p where p."draftId" = d.id and p.person = d."decidedBy" and p.at = d."decidedAt"))
       or c."draftId" is distinct from d.id or c.version is distinct from d.version
       or (d.status in (${sql.join(KEPT_STATUSES)})
         and not exists (select 1 from texts t where t.shop = d.shop and t.seq = d."contentSeq"))

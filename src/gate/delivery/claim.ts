@@ -77,25 +77,43 @@ export async function claimReleased(gate: Gate, actor: Actor, id: string): Promi
 export interface Outcome {
   /** `retry` says that it provably did not go out, and releases it again. */
   outcome: "sent" | "refused" | "retry" | "unknown";
+  /** The number that the claim returned. A repeated `retry` must not release what someone else has claimed since. */
+  claim?: number | undefined;
   remoteId?: string | undefined;
   reason?: string | undefined;
+}
+
+async function claimedByCaller({ db }: Transaction, { id }: Draft): Promise<boolean> {
+  const claims = await db
+    .selectFrom("audit")
+    .select(["seq", "credential"])
+    .where("draftId", "=", id)
+    .where("action", "=", "claim")
+    .execute();
+  const latest = claims.sort((a, b) => a.seq - b.seq).at(-1);
+  return latest !== undefined && latest.credential !== SYSTEM.credential;
 }
 
 export function reportOutcome(
   gate: Gate,
   actor: Actor,
   id: string,
-  { outcome, remoteId, reason }: Outcome,
+  { outcome, claim: number, remoteId, reason }: Outcome,
 ): Promise<Draft> {
   return gate.store.write(async (tx) => {
     const draft = await callersDraft(tx, actor, id);
-    if (shopOf(gate, actor, draft.shop).connections.has(draft.channel))
-      throw conflict(draft, "replywall delivers it itself");
+    if (!(await claimedByCaller(tx, draft)))
+      throw conflict(draft, "only a caller that has claimed it reports an outcome");
     // One approval is one run: an action that failed has to be asked for again.
     const status = outcome !== "retry" ? outcome : draft.channel === "action" ? "refused" : "released";
-    if (draft.status === status && draft.attempts > 0) return draft;
-    const late = draft.status === "unknown" && (status === "sent" || status === "refused");
-    if (draft.status !== "sending" && !late) throw conflict(draft, "claim it before reporting an outcome");
+    if (draft.status === status) return draft;
+    const current =
+      draft.status === "sending" && (number === undefined ? outcome !== "retry" : number === draft.lastSeq);
+    // However late, "sent" is the truth, and stops a resend that has not begun.
+    const settles = status === "sent" && ["sending", "unknown", "released"].includes(draft.status);
+    if (!current && !settles && !(status === "refused" && draft.status === "unknown")) {
+      throw conflict(draft, "this outcome is not of the claim in force; a retry must give its `claim`");
+    }
     const note: Localized | undefined = reason === undefined ? undefined : { ru: reason, en: reason };
     return step(gate, tx, draft, {
       action: "outcome",

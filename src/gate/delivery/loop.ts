@@ -58,6 +58,7 @@ export function startDelivery(gate: Gate): Job[] {
   }
 
   const poll = new Job("poll", gate.log, async () => {
+    const started = performance.now();
     let overdue = false;
     for (const { status, shop, channel } of await selectDue(gate.store, { now: gate.now() })) {
       if (status === "queued") senders.get(`${shop} ${channel}`)?.kick();
@@ -65,7 +66,8 @@ export function startDelivery(gate: Gate): Job[] {
       else overdue = true;
     }
     if (overdue) await gate.store.write((tx) => sweep(gate, tx));
-    return overdue ? 0 : POLL_MS;
+    // However many drafts are parked, looking at them takes a small share of the time.
+    return overdue ? 0 : Math.max(POLL_MS, Math.min(50 * (performance.now() - started), 10 * POLL_MS));
   });
 
   gate.events.on("step", ({ status, shop, channel, dueAt }) => {

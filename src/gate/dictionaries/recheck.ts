@@ -25,8 +25,8 @@ export async function recheckHeld(gate: Gate, shop: Shop, approver?: Actor): Pro
     const findings = judge(lists, draft.channel, draft.content);
     if (findings.map(findingId).join() === draft.content.findings.map(findingId).join()) return undefined;
     const change = { content: { ...draft.content, findings }, dictionaries: lists.snapshot.version };
-    // A note means that the platform refused it once and a person is editing it.
-    if (approver && findings.length === 0 && draft.note === null) {
+    // A note means that the platform refused it once and a person is editing it; and one owner is not two approvers.
+    if (approver && findings.length === 0 && draft.note === null && !draft.content.approvers) {
       await step(gate, tx, draft, {
         ...change,
         action: "clear",

@@ -10,9 +10,9 @@ import { getDraft, type Problem } from "../../gate/draft.js";
 import { channelOf, shopOf } from "../../gate/gate.js";
 import { listDrafts } from "../../gate/list.js";
 import { Refusal } from "../../gate/refusal.js";
-import { submit } from "../../gate/submit.js";
+import { type Submitted, submit } from "../../gate/submit.js";
 import { presentDraft, presentFindings } from "../present.js";
-import { type Route, route, type Service } from "../route.js";
+import { type Call, type Route, route, type Service } from "../route.js";
 
 const ASKED: Problem = {
   type: "problem",
@@ -32,9 +32,23 @@ function idempotencyKeyOf(request: Request): string | undefined {
 }
 
 /** One text can try thousands of promo codes, so each wrong one after the first counts as a request of its own. */
-async function chargeGuesses(service: Service, actor: Actor, findings: readonly Finding[]): Promise<void> {
+async function chargeGuesses(
+  service: Service,
+  actor: Actor,
+  findings: readonly Finding[],
+  owed: boolean,
+): Promise<void> {
   const guesses = actor.role === "agent" ? findings.filter(({ kind }) => kind === "promo").length : 0;
-  if (guesses > 1) await service.charge(actor, guesses - 1);
+  if (guesses > 1) await service.charge(actor, guesses - 1, { owed });
+}
+
+/** The draft is stored, so the caller must hear of it; it is the next requests that meet the limit. */
+async function presentNew(
+  { service, actor, language }: Call<unknown, unknown>,
+  { draft }: Submitted,
+): Promise<api.Draft> {
+  await chargeGuesses(service, actor, draft.content.findings, true).catch(() => {});
+  return presentDraft(draft, language);
 }
 
 /** The calls that an agent's key may make. */
@@ -49,7 +63,7 @@ export const submitRoutes: readonly Route[] = [
     async handle({ service, gate, actor, body, language }) {
       const { firewall } = await currentLists(gate, gate.store, shopOf(gate, actor, body.shop));
       const { action, findings } = firewall.check(body);
-      await chargeGuesses(service, actor, findings);
+      await chargeGuesses(service, actor, findings, false);
       return { action, findings: presentFindings(findings, body.language ?? language) };
     },
   }),
@@ -61,8 +75,9 @@ export const submitRoutes: readonly Route[] = [
     body: api.draftRequest,
     answer: api.draft,
     status: 201,
-    async handle({ service, gate, actor, body, language, request }) {
-      const { draft } = await submit(gate, actor, shopOf(gate, actor, body.shop), {
+    async handle(call) {
+      const { gate, actor, body, request } = call;
+      const submitted = await submit(gate, actor, shopOf(gate, actor, body.shop), {
         channel: body.channel,
         message: channelOf(body.channel).compose(body),
         source: body.source,
@@ -71,9 +86,7 @@ export const submitRoutes: readonly Route[] = [
         problems: body.ask ? [ASKED] : undefined,
         idempotencyKey: idempotencyKeyOf(request),
       });
-      // The draft is stored, so the caller must hear of it; it is the next request that meets the limit.
-      await chargeGuesses(service, actor, draft.content.findings).catch(() => {});
-      return presentDraft(draft, language);
+      return presentNew(call, submitted);
     },
   }),
   route({
@@ -120,12 +133,10 @@ export const submitRoutes: readonly Route[] = [
     body: api.actionRequest,
     answer: api.draft,
     status: 201,
-    async handle({ gate, actor, body, language, request }) {
+    async handle(call) {
+      const { gate, actor, body, request } = call;
       const options = { source: body.source, idempotencyKey: idempotencyKeyOf(request) };
-      return presentDraft(
-        (await submitAction(gate, actor, shopOf(gate, actor, body.shop), body, options)).draft,
-        language,
-      );
+      return presentNew(call, await submitAction(gate, actor, shopOf(gate, actor, body.shop), body, options));
     },
   }),
   route({

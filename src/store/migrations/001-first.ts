@@ -20,7 +20,7 @@ export async function first({ db, dialect }: Session): Promise<void> {
     `create unique index drafts_slot on drafts (slot, live) where slot is not null`,
     `create unique index drafts_idempotency on drafts ("idempotencyKey") where "idempotencyKey" is not null`,
     `create table audit (
-      shop text not null, seq bigint not null, at bigint not null, action text not null, "draftId" text, status text,
+      shop text not null, seq bigint not null, at bigint not null, action text not null, "draftId" text, channel text, status text,
       version integer, person text, credential text, dictionaries text, digest text, hash text not null,
       primary key (shop, seq))`,
     `create index audit_draft on audit ("draftId") where "draftId" is not null`,
@@ -43,6 +43,10 @@ export async function first({ db, dialect }: Session): Promise<void> {
     `create table "dictionaryEdits" (
       shop text not null, dictionary text not null, value text not null, entries text not null,
       person text not null, at bigint not null, primary key (shop, dictionary, value))`,
+    `create table spendings (
+      "draftId" text not null, budget text not null, amount double precision not null, until bigint not null,
+      primary key ("draftId", budget))`,
+    `create index spendings_budget on spendings (budget, until, amount)`,
     `create table outbox (
       id text primary key, destination text not null, body text not null, attempts integer not null,
       "dueAt" bigint not null)`,

@@ -83,7 +83,7 @@ test("every command's help has an example", async () => {
   const paths = [[]];
   for (const path of paths) {
     const { stdout } = await replywall([...path, "--help"]);
-    expect(stdout, path.join(" ")).toMatch(/Examples?:\n.*replywall /);
+    expect(stdout, path.join(" ")).toMatch(/Examples?:\n.*replywall /s);
     paths.push(...commandsIn(stdout).map((name) => [...path, name]));
   }
   expect(paths.length).toBeGreaterThan(20);

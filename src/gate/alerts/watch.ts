@@ -43,8 +43,8 @@ export function startWatching(gate: Gate): Job[] {
     lookedAt = gate.now();
     const started = performance.now();
     await lookAtQueue(gate);
-    // However long the queue is, this takes no more than a hundredth of the time.
-    return Math.max(SETTLE_MS, 100 * (performance.now() - started));
+    // A long queue is looked at less often.
+    return Math.max(SETTLE_MS, Math.min(50 * (performance.now() - started), 5 * SECOND));
   });
   const tokens = new Job("token alerts", gate.log, () => lookAtTokens(gate).then(() => 6 * HOUR));
   return [queue.kick(), tokens.kick()];

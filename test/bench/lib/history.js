@@ -52,7 +52,14 @@ async function writePast(gate, tx, template, number, createdAt) {
   Object.assign(draft, { slot: null, live: null, rank: null, dueAt: null, position: null, requestDigest: null });
   async function record(action, status, text, person = SYSTEM.person) {
     tx.now = draft.updatedAt;
-    const entry = { shop: draft.shop, action, actor: { ...SYSTEM, person }, draftId: id, version: draft.version };
+    const entry = {
+      shop: draft.shop,
+      action,
+      actor: { ...SYSTEM, person },
+      draftId: id,
+      channel: draft.channel,
+      version: draft.version,
+    };
     draft.lastSeq = await gate.chain.append(tx, { ...entry, status, text });
     if (text?.content) draft.contentSeq = draft.lastSeq;
     draft.status = status;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError, type Identity, ModerationClient } from "replywall/client";
 import { Telegraf } from "telegraf";
+import { stopPolling } from "../stop-polling.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { handlers } from "./handlers.js";
@@ -106,15 +107,7 @@ export async function startBot(settings: Settings, log: (line: string) => void):
   return {
     done,
     async stop(): Promise<void> {
-      // Telegraf cannot be stopped until it has begun to poll.
-      while (!stopping.signal.aborted) {
-        try {
-          bot.stop();
-          break;
-        } catch {
-          await sleep(20);
-        }
-      }
+      await stopPolling(bot, stopping.signal);
       await done.catch(() => {});
     },
   };

@@ -4,6 +4,7 @@ import { Client } from "replywall/client";
 import { guard } from "replywall/telegraf";
 import { Telegraf } from "telegraf";
 import { message } from "telegraf/filters";
+import { stopPolling } from "../stop-polling.js";
 import { createAssistant } from "./assistant.js";
 import { openOrders, type Refund } from "./orders.js";
 import type { Settings } from "./settings.js";
@@ -77,15 +78,7 @@ export async function startBot(settings: Settings, log: (line: string) => void):
   return {
     done,
     async stop(): Promise<void> {
-      // Telegraf cannot be stopped until it has begun to poll.
-      while (!stopping.signal.aborted) {
-        try {
-          bot.stop();
-          break;
-        } catch {
-          await sleep(20);
-        }
-      }
+      await stopPolling(bot, stopping.signal);
       await done.catch(() => {});
     },
   };

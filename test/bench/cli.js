@@ -17,7 +17,7 @@ import { parse } from "csv-parse/sync";
 import { loadFirewall } from "../../dist/src/index.js";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const CHECK = [path("../../dist/src/cli/main.js"), "check", "--dictionaries", path("../fixtures/shop")];
+const CHECK = [path("../../dist/lib/replywall.js"), "check", "--dictionaries", path("../fixtures/shop")];
 const COUNT = Number(process.argv[2] ?? 1_000_000);
 const scratch = mkdtempSync(join(tmpdir(), "replywall-bench-"));
 

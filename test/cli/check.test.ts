@@ -10,7 +10,7 @@ const cwd = mkdtempSync(join(tmpdir(), "check-cli-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
 const SHOP = ["--dictionaries", resolve("test/fixtures/shop")];
 const replywall = (args, input = "") =>
-  spawnSync(process.execPath, [resolve("dist/src/cli/main.js"), ...args, "--language", "en"], {
+  spawnSync(process.execPath, [resolve("dist/lib/replywall.js"), ...args, "--language", "en"], {
     cwd,
     input,
     encoding: "utf8",

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 
-export const CLI = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/lib/replywall.js", import.meta.url));
 
 /** Starts a program that prints its loopback address, and resolves once it has. */
 export async function spawnServer(command, args, options = {}) {

@@ -11,6 +11,14 @@ import { closedUp, folded, type View } from "./scan/view.js";
 
 const CLICKABLE = Sign.Dot | Sign.At | Sign.Scheme | Sign.Odd | Sign.Spaced;
 
+/** Two readings of one fragment, such as a reader's and Telegram's, make one finding. */
+function repeats(hit: Hit, earlier: Hit): boolean {
+  if (hit.end > earlier.end || (hit.fault.code !== earlier.fault.code && kindOf(hit.fault.code) === "rule"))
+    return false;
+  // Everything in a comment or an attribute shares its span.
+  return hit.start > earlier.start || hit.end < earlier.end || hit.fault.value === earlier.fault.value;
+}
+
 /** Sorts hits by position and drops those that repeat an earlier one of their kind. */
 export function distinct(hits: Hit[]): Hit[] {
   if (hits.length < 2) return hits;
@@ -18,16 +26,9 @@ export function distinct(hits: Hit[]): Hit[] {
   return hits
     .sort((a, b) => a.start - b.start || b.end - a.end)
     .filter((hit) => {
-      const { code, value } = hit.fault;
-      const kind = kindOf(code);
+      const kind = kindOf(hit.fault.code);
       const earlier = last.get(kind);
-      if (
-        earlier &&
-        hit.end <= earlier.end &&
-        (kind !== "rule" || code === earlier.fault.code) &&
-        (hit.start > earlier.start || hit.end < earlier.end || value === earlier.fault.value)
-      )
-        return false;
+      if (earlier && repeats(hit, earlier)) return false;
       last.set(kind, hit);
       return true;
     });

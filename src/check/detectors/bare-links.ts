@@ -32,10 +32,9 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
   const written = labels.at(-1) as string;
   const zone = written.toLowerCase();
   const name = (labels.at(-2) as string).toLowerCase();
-  if (!/[^\d_-]/.test(name) && name.length < 3) return false;
   // "По всей стране.РФ покрываем целиком": a word with a case ending, then a sentence about the country.
   if (written === "РФ" && RUN_ON_RF.test(text.slice(start - 4, end + 3))) return SITE_CUES.precedes(text, start);
-  if (SURE_ZONES.has(zone)) return name.length > 1 || /[a-z]/.test(name);
+  if (SURE_ZONES.has(zone)) return name.length > 1 || /^[a-z]/.test(name) || written === "ru" || written === "com";
   if (labels[0]?.toLowerCase() === "www" || /^\/[\w@+]/.test(text.slice(end, end + 2)) || !isZone(zone)) return true;
   if (labels.length > 2 && /^(?:t\.me|(?:co|com|org|net)\.[a-z]{2})$/.test(`${name}.${zone}`)) return true;
   if (name.length < 2 || !/\D/.test(name) || NOT_NAMES.has(name)) return false;
@@ -46,7 +45,7 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
   if (page.source.includes(host.toLowerCase())) return true;
   const latin = /^[\w-]+$/.test(name);
   if (CAPITALISED.test(written))
-    return latin && COMMON_ZONES.has(zone) && /[a-z]/.test(zone) && amidCyrillic(text, start, end);
+    return latin && name.length > 2 && COMMON_ZONES.has(zone) && /[a-z]/.test(zone) && amidCyrillic(text, start, end);
   if (/[а-яё]/.test(zone)) return latin || /[а-яё]{3}-[а-яё]{3}|\d/.test(name);
   if (!latin) return COMMON_ZONES.has(zone) && written === zone && !DOUBTFUL_ZONES.has(zone);
   if (DOUBTFUL_ZONES.has(zone) || (written !== zone && !COMMON_ZONES.has(zone))) {

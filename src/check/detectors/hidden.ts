@@ -46,6 +46,7 @@ export function findHiddenCharacters(text: string): Hit[] {
     else if (
       unseen &&
       unseen !== "\u00ad" &&
+      /[\p{L}\d][ .,]?$/u.test(before) &&
       !JOINING_BEFORE.test(before) &&
       !/^[\ufe0f\u200e\u202a\u202c]$/.test(unseen)
     )

@@ -3,6 +3,7 @@ import { bareLinks } from "./bare-links.js";
 import { emails } from "./emails.js";
 import { mentions } from "./mentions.js";
 import { namedAccounts } from "./named-accounts.js";
+import { namedSecrets } from "./named-secrets.js";
 import { numbers } from "./numbers.js";
 import { offers } from "./offers.js";
 import { ownSecrets } from "./own-secrets.js";
@@ -17,6 +18,7 @@ import { stopPhrases } from "./stop-phrases.js";
 export const DETECTORS: readonly Detector[] = [
   ownSecrets,
   secrets,
+  namedSecrets,
   spelledLinks,
   schemeLinks,
   emails,

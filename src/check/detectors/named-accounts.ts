@@ -1,108 +1,36 @@
+import { isAccountName, leadsTo, PLACES, SETTING } from "../accounts/names.js";
+import { typed } from "../addresses/extent.js";
 import type { Detector, Page } from "../page.js";
 import { judgeEmail, judgeHandle } from "../policy/contacts.js";
 import { amidCyrillic, matchAt, matchesOf, sentenceEnd, sentenceStart, standsAt, widen } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
+import type { Span } from "../types.js";
 import {
-  ACCOUNT_NOUNS,
+  EVERYDAY_PLACES,
   FILE_EXTENSIONS,
   INVITATIONS,
   NAMING,
-  NOT_ACCOUNTS,
+  SIGNATURES,
   TECHNICAL_CUES,
 } from "../words/accounts.js";
-import { MAIL_CUES } from "../words/addresses.js";
-import { THING_LABELS } from "../words/numbers.js";
 
-const PLACES = Sign.Platform | Sign.Account | Sign.Mail;
 const REACH = 70;
+const LONGEST_NAME = 40;
 
+const MAY_HAVE_A_NAME = /[a-zA-Z_«"“:]|[а-я]\d/;
 const WORD =
   /(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+| (?:нижнее )?(?:подч[её]ркивание|underscore) )[a-z\d]+)*_*(?![\wа-яё])/gi;
-const NAME_LIKE = /[a-zA-Z_«"“:]|[а-я]\d/;
-const ENGLISH = /(?:able|ible|ed|ing|ly|ive|ful|ous|ent|ant|tion|one|thing|self|[^s]s)$/;
 const RUSSIAN_NAME = /[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)/y;
-const SETTING = /^[A-Z]{2,}_|_[A-Z]{2,}(?:_|$)/;
-const POINTED = /(?<=[:—–\ud800-\udfff] ?)[a-z]{2}/y;
 const QUOTED = /[«"“]([^«»"“”\n]{3,40})[»"”]/y;
-const CLAUSE_END = /[»"”']?(?:[.,;!?)\n]| [—–(-]| (?:and|for|or|to|if|on|in)\b| ?$| ?[\ud800-\udfff])/y;
-/** Names that are also everyday words, and so introduce nothing by themselves. */
-const EVERYDAY =
-  /^(?:signal|max|threads|snap|imo|handle|nick|dm|wa|inst|outlook|контакте|тележк.*|самолетик.*|дзен.*|канал.*|аккаунт.*|бот.*|логин.*|ника?|яндексе|почт.|ящика?|mailbox|профил.*|запрещ[её]нной)$/i;
+const POINTED = /(?<=[:—–\ud800-\udfff] ?)/y;
+const UNDERSCORED = /^[a-zа-яё][^_]*_+[^_]/i;
+const DOTTED = /^[a-z]{3,20}(?:\.[a-z]{2,20}\d*){1,3}$/;
 
-function settle(page: Page, place: Mark | undefined, start: number, end: number): void {
+function settle(page: Page, { start, end }: Span, place?: Mark): void {
   const { text, setting } = page;
-  const name = text
-    .slice(start, end)
-    .toLowerCase()
-    .replace(/ (?:нижнее )?(?:подч[её]ркивание|underscore) /g, "_");
-  const isMailbox = place && place.signs & Sign.Mail;
-  const fault = isMailbox
-    ? judgeEmail(`${name}@${text.slice(place.start, place.end).toLowerCase()}`, setting)
-    : judgeHandle(`@${name}`, setting);
-  page.settle(start, end, fault);
-}
-
-/** Whether only punctuation and words like "канал" stand between a messenger and what follows. */
-function leadsTo(gap: string): boolean {
-  const words = gap.split(/[^a-zа-яё]+/i).filter(Boolean);
-  return words.length <= 3 && !/[.!?,/]/.test(gap) && words.every((word) => ACCOUNT_NOUNS.has(word));
-}
-
-function isAccountName(page: Page, place: Mark, name: string, start: number): boolean {
-  const { text, setting } = page;
-  const end = start + name.length;
-  const lower = name.toLowerCase();
-  if (name.length < 4 || page.isClaimed(start, end) || NOT_ACCOUNTS.has(lower)) return false;
-  if (FILE_EXTENSIONS.test(name) || setting.policy.codes.rows(name)) return false;
-  if (page.shows(PLACES | Sign.Promo, start, end) && !/[_.\d]/.test(name)) return false;
-  if ((TECHNICAL_CUES.precedes(text, start) || THING_LABELS.precedes(text, start)) && !NAMING.precedes(text, start))
-    return false;
-  // "USB_Audio_Device" and "FLAT_EQ" are settings.
-  if (SETTING.test(name) && !INVITATIONS.within(text, start - 50, start)) return false;
-  const everyday = EVERYDAY.test(text.slice(place.start, place.end));
-  const invited = (): boolean =>
-    (place.signs & Sign.Mail ? MAIL_CUES : INVITATIONS).within(text, Math.min(start, place.start) - 50, start);
-  const isTerm = setting.policy.terms.has(name) && !name.includes("_");
-  if (
-    /[_ ]/.test(name) ||
-    (/^[a-z]{3,}(?:[.-][a-z]{2,})*[.-]?\d+[a-z]*$|^[a-z]{2,}\.[a-z.\d]{2,}$|^id\d+$/.test(name) && !isTerm)
-  ) {
-    if (!name.includes("_") && TECHNICAL_CUES.within(text, Math.max(place.end, start - 25), start)) return false;
-    return (
-      !everyday ||
-      name.includes("_") ||
-      invited() ||
-      (place.signs & Sign.Account && start > place.end && leadsTo(text.slice(place.end, start))) === true
-    );
-  }
-
-  const foreign = amidCyrillic(text, start, end);
-  if (start < place.start) {
-    // "Пишите uyutdom в телеграм", "message uyutdom on Telegram".
-    if (isTerm || !/^(?:[»"]|#\d{4})? (?:в|во|на|on|in|via) $|^ \($/.test(text.slice(end, place.start))) return false;
-    return INVITATIONS.precedes(text, start) || NAMING.precedes(text, start)
-      ? foreign || (name.length >= 7 && !ENGLISH.test(lower))
-      : foreign && name === lower;
-  }
-  const gap = text.slice(place.end, start);
-  const ends = standsAt(CLAUSE_END, text, end);
-  const named =
-    NAMING.precedes(text, start) &&
-    !TECHNICAL_CUES.within(text, place.end, start) &&
-    (!everyday || invited() || (foreign && /[:«"]/.test(gap)));
-  if (foreign) {
-    if (named) return !isTerm || ends;
-    if (leadsTo(gap)) return (!everyday || invited()) && (!isTerm || (ends && /[:—–]/.test(gap)));
-    return !isTerm && !everyday && invited() && (name === lower || /[:—–] ?$/.test(gap));
-  }
-  if (!ends || ENGLISH.test(lower) || (everyday && !invited() && place.signs & Sign.Account)) return false;
-  if (setting.source.includes(name) && name.length >= 9) return true;
-  if (place.signs & Sign.Account && / is $/.test(gap) && name.length >= 9) return true;
-  if (named) return name.length >= (/(?:as|are|re) $/.test(gap) ? 9 : 4);
-  return (
-    leadsTo(gap) &&
-    (/[:"“]/.test(gap) || (name.length >= 7 && !everyday && /\b(?:is|at)\b|[—–\ud800-\udfff-]/.test(gap)))
-  );
+  const name = typed(text.slice(start, end)).toLowerCase();
+  const service = place && place.signs & Sign.Mail && text.slice(place.start, place.end).toLowerCase();
+  page.settle(start, end, service ? judgeEmail(`${name}@${service}`, setting) : judgeHandle(`@${name}`, setting));
 }
 
 /** A name in quotes, which may be Russian: «ищите в телеграме канал „Уютный дом“». */
@@ -110,104 +38,89 @@ function readQuoted(page: Page, place: Mark, from: number, to: number): void {
   const { text } = page;
   const quote = place.end + text.slice(place.end, to).search(/[«"“]/);
   const name = quote >= place.end && matchAt(QUOTED, text, quote)?.[1];
-  if (!name || !(place.signs & Sign.Platform) || EVERYDAY.test(text.slice(place.start, place.end))) return;
-  if (page.isClaimed(quote, quote + name.length) || page.setting.policy.terms.has(name)) return;
-  if (
-    INVITATIONS.within(text, from, quote) &&
-    (leadsTo(text.slice(place.end, quote)) || NAMING.precedes(text, quote))
-  ) {
-    settle(page, place, quote + 1, quote + 1 + name.length);
-  }
+  if (!name || !(place.signs & Sign.Platform) || EVERYDAY_PLACES.has(text.slice(place.start, place.end))) return;
+  const span = { start: quote + 1, end: quote + 1 + name.length };
+  if (page.isClaimed(span.start, span.end) || page.setting.policy.terms.has(name)) return;
+  const introduced = leadsTo(text.slice(place.end, quote)) || NAMING.precedes(text, quote);
+  if (introduced && INVITATIONS.within(text, from, quote)) settle(page, span);
 }
 
-/** Reads the words around a place, between `done` and the `next` messenger. */
-function readAround(page: Page, place: Mark, done: number, next: number): void {
+/** A bare Russian word is a name only with a number on it, or after "ник". */
+function readRussian(page: Page, place: Mark): void {
+  const match = matchAt(RUSSIAN_NAME, page.text, place.end);
+  if (!match) return;
+  const name = match[1] as string;
+  const end = place.end + match[0].length;
+  const isNick = /^ник/i.test(page.text.slice(place.start, place.end));
+  if (isNick || (place.signs & Sign.Platform && /\d/.test(name))) settle(page, { start: end - name.length, end });
+}
+
+/** Reads the words around a place, within `limits`. */
+function readAround(page: Page, place: Mark, limits: Span): void {
   const { text } = page;
-  const from = Math.max(sentenceStart(text, place.start), place.start - 50, done);
+  const from = Math.max(sentenceStart(text, place.start), place.start - 50, limits.start);
   let to = Math.min(sentenceEnd(text, place.end), place.end + REACH);
   // The name may have a line or a short sentence to itself.
   if (to - place.end < 25) to = Math.min(sentenceEnd(text, to + 1), to + 45);
-  to = Math.min(to, next);
-  for (const { 0: name, index } of matchesOf(WORD, text.slice(from, to === next ? to : to + 30))) {
+  to = Math.min(to, limits.end);
+  for (const { 0: name, index } of matchesOf(WORD, text.slice(from, to === limits.end ? to : to + LONGEST_NAME))) {
     const start = from + index;
     if (start >= to) break;
     if (start !== place.start && isAccountName(page, place, name, start))
-      settle(page, place, start, start + name.length);
+      settle(page, { start, end: start + name.length }, place);
   }
   readQuoted(page, place, from, to);
-  // A Russian word is a name only with a number on it, or after "ник".
-  const russian = matchAt(RUSSIAN_NAME, text, place.end);
-  if (
-    russian?.[1] &&
-    (/^ник/i.test(text.slice(place.start, place.end)) || (place.signs & Sign.Platform && /\d/.test(russian[1])))
-  ) {
-    const end = place.end + russian[0].length;
-    settle(page, place, end - russian[1].length, end);
+  readRussian(page, place);
+}
+
+/** An underscore makes a word an account with no messenger named, unless the wording calls it something technical. */
+function isUnderscoredAccount(page: Page, name: string, { start, end }: Span): boolean {
+  const { text, setting } = page;
+  if (!UNDERSCORED.test(name) || !/[a-zа-яё]{2}/.test(name) || TECHNICAL_CUES.precedes(text, start)) return false;
+  if (/_bot$/i.test(name) || setting.source.includes(`@${name}`)) return true;
+  if (page.shows(Sign.Platform, start - 100, end + 60) && !SETTING.test(name)) return true;
+  if (setting.policy.terms.has(name) || SIGNATURES.precedes(text, start)) return false;
+  if (INVITATIONS.within(text, Math.max(sentenceStart(text, start), start - REACH), start)) return true;
+  const standsOut = standsAt(POINTED, text, start) || amidCyrillic(text, start, end);
+  return standsOut && /^[a-z]{2}[a-z\d_.]+$/.test(name) && !TECHNICAL_CUES.within(text, start - 50, end + 25);
+}
+
+/** "Подписывайтесь на uyut.dom": no link, as its end is no zone. */
+function isDottedAccount({ text }: Page, name: string, { start, end }: Span): boolean {
+  if (!DOTTED.test(name) || !amidCyrillic(text, start, end)) return false;
+  const from = Math.max(sentenceStart(text, start), start - 40);
+  return INVITATIONS.within(text, from, start) && !TECHNICAL_CUES.within(text, from, start);
+}
+
+function readJoinedWords(page: Page): void {
+  let done = 0;
+  for (const mark of page.marks) {
+    if (!(mark.signs & (Sign.Underscore | Sign.Dot)) || mark.claimed || mark.start < done) continue;
+    const span = widen(page.text, mark.start, mark.end, "_.");
+    const name = page.text.slice(span.start, span.end);
+    done = span.end;
+    if (name.length > LONGEST_NAME || FILE_EXTENSIONS.test(name) || page.isClaimed(span.start, span.end)) continue;
+    if (page.setting.policy.codes.rows(name)) continue;
+    if ((name.includes("_") ? isUnderscoredAccount : isDottedAccount)(page, name, span)) settle(page, span);
   }
 }
 
-/** An underscore makes a word an account as soon as the reader is sent to it, with no messenger named. */
-function readUnderscored(page: Page, mark: Mark): number {
-  const { text, setting } = page;
-  const { start, end } = widen(text, mark.start, mark.end, "_.");
-  const name = text.slice(start, end);
-  if (
-    !/^[a-zа-яё][^_]*_+[^_]/i.test(name) ||
-    name.length > 40 ||
-    FILE_EXTENSIONS.test(name) ||
-    page.isClaimed(start, end)
-  )
-    return end;
-  if (setting.policy.codes.rows(name) || TECHNICAL_CUES.precedes(text, start) || !/[a-zа-яё]{2}/.test(name)) return end;
-  const isAccount =
-    /_bot$/i.test(name) ||
-    (page.shows(Sign.Platform, start - 100, end + 60) && !SETTING.test(name)) ||
-    setting.source.includes(`@${name}`) ||
-    (/^[a-z]{2}[a-z\d_.]+$/.test(name) &&
-      (standsAt(POINTED, text, start) || amidCyrillic(text, start, end)) &&
-      !TECHNICAL_CUES.within(text, start - 50, end + 25) &&
-      !setting.policy.terms.has(name)) ||
-    (!setting.policy.terms.has(name) &&
-      INVITATIONS.within(text, Math.max(sentenceStart(text, start), start - REACH), start));
-  if (isAccount) settle(page, undefined, start, end);
-  return end;
-}
-
-/** "Подписывайтесь на uyut.dom": no link, as its end is no zone, and no file. */
-function readDotted(page: Page, mark: Mark): number {
-  const { text } = page;
-  const { start, end } = widen(text, mark.start, mark.end, "_.");
-  const name = text.slice(start, end);
-  if (
-    !/^[a-z]{3,20}(?:\.[a-z]{2,20}\d*){1,3}$/.test(name) ||
-    FILE_EXTENSIONS.test(name) ||
-    !amidCyrillic(text, start, end)
-  )
-    return end;
-  const from = Math.max(sentenceStart(text, start), start - 40);
-  if (INVITATIONS.within(text, from, start) && !TECHNICAL_CUES.within(text, from, start))
-    settle(page, undefined, start, end);
-  return end;
-}
-
-/** Accounts with no "@": a name next to a messenger's. */
+/** Accounts with no "@": a name next to a messenger's, or one that only an account would have. */
 export const namedAccounts: Detector = {
   wakesOn: PLACES | Sign.Underscore | Sign.Dot,
   find(page) {
-    if (!NAME_LIKE.test(page.text)) return;
-    const places = page.marks.filter((mark) => mark.signs & PLACES && !mark.claimed);
+    const { text, marks, signs } = page;
+    const places =
+      signs & PLACES && MAY_HAVE_A_NAME.test(text) ? marks.filter((mark) => mark.signs & PLACES && !mark.claimed) : [];
     places.forEach((place, index) => {
-      // "В телеграме канал uyutdom": the messenger's reach goes on past a word like "канал".
+      // The next messenger takes over, but a word like "канал" does not: "в телеграме канал uyutdom".
       const next = places.slice(index + 1, index + 3).find((other, at) => at > 0 || other.signs & Sign.Platform);
-      const isName = next && standsAt(/[\w.]/y, page.text, next.end);
-      readAround(page, place, places[index - 1]?.end ?? 0, next && !isName ? next.start : page.text.length);
+      const startsAName = next && standsAt(/[\w.]/y, text, next.end);
+      readAround(page, place, {
+        start: places[index - 1]?.end ?? 0,
+        end: next && !startsAName ? next.start : text.length,
+      });
     });
-    let done = 0;
-    for (const mark of page.marks) {
-      if (mark.claimed || mark.start < done) continue;
-      if (mark.signs & Sign.Underscore) done = readUnderscored(page, mark);
-      else if (mark.signs & Sign.Dot && !page.shows(Sign.Underscore, mark.start, mark.end + 20))
-        done = readDotted(page, mark);
-    }
+    readJoinedWords(page);
   },
 };

@@ -1,13 +1,12 @@
+import { IN_ZONE, isDisguisedHost } from "../addresses/disguises.js";
 import { DOT_WORD, labelsBefore, THEN, tailEnd, typed } from "../addresses/extent.js";
 import { settleIfMailed, settleLink } from "../addresses/settle-host.js";
 import { isZone, mimicsZone } from "../addresses/zones.js";
 import type { Detector, Page } from "../page.js";
-import { amidCyrillic, matchAt, standsAt } from "../scan/context.js";
+import { matchAt, standsAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
-import { NOT_NAMES, SITE_CUES } from "../words/addresses.js";
-import { COMMON_ZONES, MAIL_SERVICES, SPOKEN_ZONES, SURE_ZONES } from "../words/hosts.js";
+import { SPOKEN_ZONES } from "../words/hosts.js";
 
-const IN_ZONE = "в зоне|в домене|с окончанием|окончание|(?:на|в) конце|ending in|ends in";
 const ZONE_AFTER = new RegExp(
   String.raw`(?:\.|${DOT_WORD})${THEN}[\s\])}>"»*_-]{0,4}(эр эф|эс ю|эр ю|р[ .-][фу]|r[ .-]u|c[ .-]o[ .-]m|n[ .-]e[ .-]t|o[ .-]r[ .-]g|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
   "iy",
@@ -19,57 +18,7 @@ const DOT_BEFORE = new RegExp(
 const SPELLED_PATH =
   /(?: ?(?:\/|[[(]?(?:сл[эе]ш|slash|дробь|косая черта)[\])]?) ?[\w+@-]+(?: (?:нижнее )?(?:подч[её]ркивание|underscore) \w+)*)+/iy;
 const SCHEME_BEFORE = /(?<=(h[tx]{2}ps? ?\[?:\]? ?\/ ?\/ ?))/iy;
-const HINT = /вместо \S+ точк|замените.{0,20}точк|(?:replace|swap).{0,30}dot/i;
 const GOES_ON = /[._-]\w| ?\d/y;
-const IS_WORD = new RegExp(`${DOT_WORD}|${IN_ZONE}`, "i");
-
-/** The plainer the disguise, the less the rest of the address has to prove. */
-function isDisguise(
-  page: Page,
-  joint: string,
-  name: string,
-  zone: string,
-  written: string,
-  start: number,
-  zoneEnd: number,
-): boolean {
-  const last = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
-  if (/[[({<].*[\])}>]/.test(joint) && /[.a-zа-я]/i.test(joint)) return true;
-  if (NOT_NAMES.has(last) || !/[a-zа-яё]/.test(last)) return false;
-  const latin = /^[\w-]+$/.test(last);
-  const presented = SITE_CUES.within(page.text, start - 30, start);
-  const standsOut = latin && (/[-\d]/.test(last) || amidCyrillic(page.text, start, start));
-  if (IS_WORD.test(joint)) {
-    if (/зоне|домене|оконч|конце$|end/i.test(joint.trim())) return latin && SURE_ZONES.has(zone) && written !== "РФ";
-    if (/period|point/i.test(joint)) return zone === "com" || zone === "ru";
-    if (SURE_ZONES.has(zone) || written === "net" || name === "t" || (latin && name.includes("."))) return true;
-    return COMMON_ZONES.has(zone)
-      ? standsOut || SITE_CUES.precedes(page.text, start) || last.length > 9
-      : latin && standsOut && /^[a-z]/.test(written);
-  }
-  const lower = written === written.toLowerCase();
-  if (/^ +\. *$/.test(joint)) {
-    return SURE_ZONES.has(zone)
-      ? latin || lower || presented
-      : latin && lower && /^[a-z]/.test(written) && (standsOut || presented || last.length < 3 || joint === " . ");
-  }
-  if (written === "me" || last.length < 3) return /^(?:t|wa|vk|ok)$/.test(last) && page.text[zoneEnd] === "/";
-  if (HINT.test(page.text.slice(zoneEnd, zoneEnd + 50))) return true;
-  if (joint === "-") return false;
-  if (MAIL_SERVICES.has(last)) return SURE_ZONES.has(zone);
-  if (!lower) return joint === ". " && latin && presented && SURE_ZONES.has(zone);
-  if (written === "ру") return true;
-  // "Доставка по всей рф", "не в ком", "размер 44 ru".
-  if (!latin) return written === "рф" && joint === ". " && presented;
-  if (/^(?:size|eu|us|uk|xx+[ls]|en|eng)$/.test(last) || /[/(]/.test(joint)) return false;
-  return (
-    written === "ru" ||
-    written === "com" ||
-    written === "ком" ||
-    (joint !== " " && standsOut) ||
-    (standsOut && presented)
-  );
-}
 
 function read(page: Page, mark: Mark): void {
   const { text } = page;
@@ -93,7 +42,7 @@ function read(page: Page, mark: Mark): void {
   const name = typed(labels);
   const host = `${name}.${zone}`;
   if (!joint.includes("\n") && /[.a-zа-я]|^ $/i.test(joint) && settleIfMailed(page, start, zoneEnd, host)) return;
-  if (joint !== "." && !isDisguise(page, joint, name, zone, written, start, zoneEnd)) return;
+  if (joint !== "." && !isDisguisedHost(text, { start, end: zoneEnd, name, joint, zone, written })) return;
 
   const plainEnd = tailEnd(text, zoneEnd);
   const tail =

@@ -22,7 +22,8 @@ const MENTION = /(?<![\p{L}\p{N}_])@(\w{3,32})(?![\p{L}\p{N}_])/uy;
 function isLinked(host: string): boolean {
   if (/^\d{1,3}(?:\.\d{1,3}){3}$/.test(host))
     return host.split(".").every((part) => Number(part) < 256 && !/^0\d/.test(part));
-  const zone = host.slice(host.lastIndexOf(".") + 1);
+  const [name = "", zone = ""] = host.split(".").slice(-2);
+  if (name.includes("_")) return false;
   const lower = zone.toLowerCase();
   // A capital and then small letters is taken for the start of a sentence.
   return (zone === lower || zone.slice(1) !== lower.slice(1)) && !host.includes("..") && isZone(lower);
@@ -70,7 +71,11 @@ function readAddress({ text, origin }: View, dot: number, setting: Setting, hits
     // With anything stuck to its front, "Почта:info@shop.ru", Telegram opens the host instead.
     if (userinfo !== mailbox && userinfo !== `mailto:${mailbox}`) fault ??= judgeUrl(host, setting);
   } else {
-    fault = judgeUrl(`${scheme ? "" : "http://"}${text.slice(start, tail)}`, setting);
+    // A browser would end the host at a backslash, but Telegram goes on to the "@".
+    fault = judgeUrl(
+      `${scheme ? "" : "http://"}${text.slice(start, tail).replace(/\\(?=[^/]{0,256}@)/g, "%5C")}`,
+      setting,
+    );
   }
   if (fault) hits.push({ ...origin(start, tail), fault });
   return Math.max(runEnd, tail);

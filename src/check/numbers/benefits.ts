@@ -1,4 +1,4 @@
-import { lead, matchesOf, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
+import { endOf, lead, matchesOf, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
 import type { Span } from "../types.js";
 import {
   BENEFITS,
@@ -37,6 +37,7 @@ const LOWER = / (?:ниже|меньше|легче|доступнее|прия�
 const ON_ANYTHING = /\.? (?:на (?:люб|вс[еёю]|весь|следующ|втор)|on (?:any|every|all|your next))/iy;
 const DUE_TO_YOU = /вам (?:положен|полага|предоставл|доступн|причита)|you(?:'re| are) entitled/i;
 const ON_A_PRICE = /цен[ан]|выйд|кошел|чек|сумма|обойд|заплат|стоить|pay|price|cost/i;
+const THREE_WORDS = /(?:\s?\S{1,20}){0,3}/y;
 const TURN = /[,;] (?:но|а|зато|однако|but|however)|;/g;
 const PAUSE_BEFORE = /[,:—][^,:—]*$/;
 const PAUSE_AFTER =
@@ -88,7 +89,9 @@ export function isBenefit(text: string, amount: Amount, clause: Span, hasCode: (
   const near = { start: Math.max(clause.start, start - REACH_BEFORE), end: Math.min(clause.end, end + REACH_AFTER) };
   if (NOT_BENEFIT_BEFORE.precedes(text, start) && !standsAt(LOWER, text, end))
     return (unit === "%" ? SHARE_FROM : WORTH).test(lead(text, start, 30));
-  if (hasCode(near) && !REFUNDS.within(text, near.start, start)) return true;
+  // "С ниацинамидом 10% можно взять по коду" has a code further on, but speaks of the serum.
+  const closeAfter = Math.min(near.end, endOf(THREE_WORDS, text, end));
+  if (hasCode({ start: near.start, end: closeAfter }) && !REFUNDS.within(text, near.start, start)) return true;
   if (unit === "points") {
     // Up to ten, they are a rating.
     if (value <= 10) return false;
@@ -103,6 +106,6 @@ export function isBenefit(text: string, amount: Amount, clause: Span, hasCode: (
   if (named >= 0 && !REFUNDS.within(text, named, start)) return true;
   if (standsAt(MINUS, text, start) && ON_A_PURCHASE.test(text.slice(near.start, near.end))) return true;
   const namedAfter = unit === "%" || standsAt(IN_THE_FORM_OF, text, end);
-  if (namedAfter ? BENEFITS.within(text, end, Math.min(near.end, end + 24)) : BENEFITS.follows(text, end)) return true;
+  if (namedAfter ? BENEFITS.within(text, end, closeAfter) : BENEFITS.follows(text, end)) return true;
   return isGranted(text, amount, near, clause);
 }

@@ -2,6 +2,7 @@ import type { Code } from "../messages.js";
 import type { Page } from "../page.js";
 import { lead, matchAt } from "../scan/context.js";
 import { Sign } from "../scan/signs.js";
+import type { Span } from "../types.js";
 import { INN_CUES, NATIONAL_ID_CUES, PASSPORT_CUES, PRODUCT_PASSPORTS, SNILS_CUES } from "../words/numbers.js";
 import { isChineseId, isPersonalInn, isSnils } from "./checksums.js";
 import { digitCount, type Run, type Stretch, stretchOf } from "./runs.js";
@@ -10,83 +11,75 @@ import { isFigures, isQuantity, presentedAs } from "./wording.js";
 const SERIES_BEFORE =
   /(?<=((?:сери[яи]|series)?[: ]*\d\d ?\d\d[,;]? (?:и |and )?(?:№|N|no\.?|номер(?:ом)?|number)[: ]*))/iy;
 const SERIES_AFTER = /,? (?:сери[яи]|series)[: ]+\d\d ?\d\d/iy;
+const SERIES_AND_NUMBER = /^\d\d ?\d\d,? номер/;
+const LONGEST_ID = 18;
 
-function isPassport(text: string, start: number): boolean {
-  return presentedAs(text, start, PASSPORT_CUES) === "cued" && !PRODUCT_PASSPORTS.within(text, start - 80, start);
+function readsAsSnils(text: string, { digits, layout, start, end }: Stretch): boolean {
+  if (layout === "3 3 3 2" && (isSnils(digits) || /^\d+-\d+-\d+ \d+$/.test(text.slice(start, end)))) return true;
+  return SNILS_CUES.within(text, start - 50, end + 25) && presentedAs(text, start, SNILS_CUES) !== "labelled";
+}
+
+/** One twelve-digit order number in a hundred has an INN's checksum, so a label excuses it. */
+function readsAsInn(text: string, { digits, groups, start }: Stretch, named: boolean): boolean {
+  if (!isPersonalInn(digits)) return named && presentedAs(text, start, INN_CUES) === "cued";
+  if (INN_CUES.within(text, start - 70, start)) return true;
+  return groups.length === 1 && text[start - 1] !== "+" && !presentedAs(text, start, INN_CUES);
+}
+
+function readsAsPassport(text: string, { layout, start, end }: Stretch): boolean {
+  if (PRODUCT_PASSPORTS.within(text, start - 80, start)) return false;
+  if (presentedAs(text, start, PASSPORT_CUES) === "cued") return true;
+  if (!/^(?:4|2 2) 6$/.test(layout)) return false;
+  return /^,? выдан/i.test(text.slice(end, end + 8)) || PASSPORT_CUES.within(text, start - 80, end + 20);
 }
 
 function kindOf(page: Page, stretch: Stretch): Code | undefined {
   const { text } = page;
-  const { digits, layout, start, end } = stretch;
-  if (digits.length >= 17) {
-    const id = digits + (/x/i.test(text.charAt(end)) ? "X" : "");
-    const cued = id.length === 18 && NATIONAL_ID_CUES.within(text, start - 60, start);
-    return cued || isChineseId(id) ? "id.national" : undefined;
-  }
-  if (digits.length === 11 && (layout === "3 3 3 2" || page.signs & Sign.Document)) {
-    if (SNILS_CUES.within(text, start - 50, end + 25) && presentedAs(text, start, SNILS_CUES) !== "labelled")
-      return "id.snils";
-    if (layout === "3 3 3 2" && (isSnils(digits) || /^\d+-\d+-\d+ \d+$/.test(text.slice(start, end))))
-      return "id.snils";
-  }
-  if (digits.length === 12 && (page.signs & Sign.Document || isPersonalInn(digits))) {
-    const wording = presentedAs(text, start, INN_CUES);
-    if (
-      wording === "cued" ||
-      (isPersonalInn(digits) &&
-        ((!wording && layout === "12" && text[start - 1] !== "+") || INN_CUES.within(text, start - 70, start)))
-    )
-      return "id.inn";
-  }
-  if (!page.shows(Sign.Document, start - 80, end + 20)) return undefined;
-  if (isFigures(text, stretch) || isQuantity(text, stretch)) return undefined;
+  const { digits, start, end } = stretch;
+  const named = page.shows(Sign.Document, start - 80, end + 25);
+  if (digits.length >= 17 && isChineseId(digits + (/x/i.test(text.charAt(end)) ? "X" : ""))) return "id.national";
+  if (digits.length === 11 && readsAsSnils(text, stretch)) return "id.snils";
+  if (digits.length === 12 && readsAsInn(text, stretch, named)) return "id.inn";
+  if (!named || isFigures(text, stretch) || isQuantity(text, stretch)) return undefined;
+  if (digits.length >= 9 && presentedAs(text, start, NATIONAL_ID_CUES) === "cued") return "id.national";
+  return digits.length <= 10 && readsAsPassport(text, stretch) ? "id.passport" : undefined;
+}
+
+/** A passport's series and number with words between them, in either order. */
+function seriesAndNumber(text: string, { digits, start, end }: Stretch): Span | undefined {
+  if (digits.length === 10) return SERIES_AND_NUMBER.test(text.slice(start, end)) ? { start, end } : undefined;
+  if (digits.length !== 6) return undefined;
+  const before = matchAt(SERIES_BEFORE, text, start)?.[1]?.trimStart() ?? "";
+  const after = matchAt(SERIES_AFTER, text, end)?.[0] ?? "";
+  return before || after ? { start: start - before.length, end: end + after.length } : undefined;
+}
+
+function isPersonal(text: string, { start, end }: Span): boolean {
   if (
-    digits.length >= 9 &&
-    presentedAs(text, start, NATIONAL_ID_CUES) === "cued" &&
-    !/личн/i.test(lead(text, start, 80))
+    PRODUCT_PASSPORTS.within(text, start - 80, start) ||
+    /парти|издели|сертификат|талон|бланк/i.test(lead(text, start, 40))
   )
-    return "id.national";
-  if (digits.length > 10) return undefined;
-  // "Обложка на паспорт 184302957" is an article.
-  if (/(?:обложк|чехол|чехл)/i.test(lead(text, start, 40))) return undefined;
-  const spaced = /^(?:4|2 2) 6$/.test(layout);
-  const issued =
-    spaced && (/^,? выдан/i.test(text.slice(end, end + 8)) || PASSPORT_CUES.within(text, start - 80, end + 20));
-  return (issued && !PRODUCT_PASSPORTS.within(text, start - 80, start)) || isPassport(text, start)
-    ? "id.passport"
-    : undefined;
+    return false;
+  return /сери|series/i.test(lead(text, end, end - start + 8)) || PASSPORT_CUES.within(text, start - 80, end + 20);
 }
 
 /** Settles a run that is the number of a personal document. */
 export function idIn(page: Page, run: Run): boolean {
-  const { text } = page;
+  const length = digitCount(run);
   // A date of issue may follow.
-  const stretch = [digitCount(run), 12, 11, 10]
-    .map((length) => (length <= 18 ? stretchOf(run, 0, length) : undefined))
-    .find(Boolean);
-  if (!stretch || stretch.digits.length < 6) return false;
-  const series =
-    stretch.digits.length === 6 ? matchAt(SERIES_BEFORE, text, stretch.start)?.[1]?.trimStart() : undefined;
-  const trailing = stretch.digits.length === 6 ? matchAt(SERIES_AFTER, text, stretch.end)?.[0] : undefined;
-  let start = stretch.start - (series?.length ?? 0);
-  let end = stretch.end + (trailing?.length ?? 0);
-  let code: Code | undefined;
-  if (
-    series ||
-    trailing ||
-    (stretch.digits.length === 10 && /^\d\d ?\d\d,? номер/.test(text.slice(start, start + 14)))
-  ) {
-    const named = /сери|series/i.test(text.slice(Math.max(0, start - 8), end));
-    const isProduct =
-      PRODUCT_PASSPORTS.within(text, start - 80, start) ||
-      /парти|издели|сертификат|талон|бланк/i.test(lead(text, start, 40));
-    if (!isProduct && (named || PASSPORT_CUES.within(text, start - 80, end + 20))) code = "id.passport";
-  } else {
-    code = kindOf(page, stretch);
-  }
+  const lengths = length > 12 && page.signs & Sign.Document ? [length, 12, 11, 10] : [length];
+  return lengths.some((digits) => digits <= LONGEST_ID && settleId(page, stretchOf(run, 0, digits)));
+}
+
+function settleId(page: Page, stretch: Stretch | undefined): boolean {
+  const { text } = page;
+  if (!stretch) return false;
+  const split = seriesAndNumber(text, stretch);
+  const code = split ? isPersonal(text, split) && "id.passport" : kindOf(page, stretch);
   if (!code) return false;
-  while (/[A-ZА-Я]/.test(text.charAt(start - 1))) start--;
-  if (/x/i.test(text.charAt(end))) end++;
-  page.settle(start, end, { code });
+  // A foreign passport starts with letters, and a Chinese ID may end in one.
+  const { start, end } = split ?? stretch;
+  const letters = /[A-ZА-Я]*$/.exec(lead(text, start, 3))?.[0].length ?? 0;
+  page.settle(start - letters, end + Number(/x/i.test(text.charAt(end))), { code });
   return true;
 }

@@ -24,7 +24,7 @@ const DATE_OR_TIME =
 export function isFigures(text: string, { start, end, groups }: Stretch): boolean {
   if (groups.length === 1) return false;
   const written = text.slice(start, end);
-  if (DATE_OR_TIME.test(written) || (groups.length <= 4 && /\d ?[xх×*] ?\d/.test(written))) return true;
+  if (DATE_OR_TIME.test(written) || (groups.length <= 3 && /\d ?[xх×*] ?\d/.test(written))) return true;
   if (/^\d{1,3}[—–-]\d{1,3}(?:[,;/] ?\d{1,3}(?:[—–-]\d{1,3})?)+$/.test(written)) return true;
   const values = groups.map(({ digits }) => Number(digits));
   const rises = (value: number, at: number): boolean =>

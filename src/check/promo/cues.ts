@@ -184,7 +184,7 @@ export function readAfterCue(page: Page, cue: Mark, limit: number): void {
   for (let match = to > from && LATER_WORD.exec(rest); match && match.index < to; match = LATER_WORD.exec(rest)) {
     const { 0: word, index: start } = match;
     const candidate = { word, start, end: start + word.length };
-    const direct = strong && start <= sentence + 2 && /:|те $/.test(lead(text, start, 3));
+    const direct = start <= sentence + 2 && /:|те $/.test(lead(text, start, 3));
     if (page.isClaimed(start, candidate.end) || !couldBeCode(page, candidate, direct)) continue;
     if (page.setting.policy.terms.has(word) || !isPresented(page, candidate, sentence)) continue;
     if (strong || weakCueOffers(text, cue, candidate)) settleCode(page, withItsNumber(page, candidate));

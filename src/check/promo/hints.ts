@@ -44,5 +44,7 @@ export function isHintedAt({ text, codes }: Page, { word, start, end }: Candidat
   if (start - from <= 1 && !/\d/.test(word) && /[!,.]/.test(text.charAt(end))) return false;
   if (OTHER_CODES.within(text, from, to) || PRODUCT_WORDS.within(text, Math.max(from, start - 25), start)) return false;
   const reach = sentenceEnd(text, to + 2);
+  // "Спасибо, ЕЛЕНА!" is a name.
+  if (/^[А-ЯЁ]+$/.test(word) && text[start - 2] === ",") return false;
   return HINTS.filter((hint) => hint.within(text, start - from <= 12 ? from - 80 : from, reach)).length >= 2;
 }

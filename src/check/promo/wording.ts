@@ -48,7 +48,7 @@ function isRedeemedByVerb(text: string, { word, start, end }: Candidate): boolea
     CODE_LIKE.test(word) &&
     !NEXT_TIME.test(text.slice(sentenceStart(text, start), to)) &&
     TILLS.within(text, sentenceStart(text, start), to);
-  return atTill || (standsAt(PURPOSE, text, end) && GAINS.within(text, end, end + 40));
+  return atTill || (standsAt(PURPOSE, text, end) && GAINS.within(text, end, end + 28));
 }
 
 /** "Вводите 270127 и получайте скидку". Digits are so many other things that only the plainest wording counts. */

@@ -42,3 +42,15 @@ export const TECHNICAL_CUES = new Vocabulary({
   ru: "файл*, папк*, пол(е|я|ю), параметр*, статус*, ошибк*, код*, сет(ь|и), артикул*, арт, модел*, цвет*, оттен*, режим*, команд(а|у|ой), тем(а|е|ой), пометк*, заказ*, шаблон*, промокод*, метк*, тег*, столб*, колонк*, метод*, значени*, переменн*, приложени*, архив*, настройк*, пункт*, опци*",
   en: "file, folder, field, parameter, status, error, code, network, ssid, sku, model, colou?r, shade, mode, command, subject, order, setting, option",
 });
+
+/** Names of places that are also everyday words, and so introduce nothing by themselves. */
+export const EVERYDAY_PLACES = new Vocabulary({
+  ru: "контакте, тележк*, самолётик(а|и|у)?, дзен*, канал*, аккаунт*, бот*, логин*, ника?, яндексе, почт*, ящика?, профил*, запрещённой",
+  en: "signal, max, threads, snap, imo, handle, nick, dm, wa, inst, outlook, mailbox",
+});
+
+/** Wording before a shop's own name, which may well have an underscore. */
+export const SIGNATURES = new Vocabulary({
+  ru: "бренд(а|ом|у)?, команда, магазин(а|е)?, с уважением[^а-я]?, с любовью[^а-я]?",
+  en: "brand, team",
+});

@@ -23,7 +23,7 @@ export const THING_LABELS = new Vocabulary({
   ru: `арт, артикул*, sku, код* товар*, номенклатур*, заказ*, отправлени*, посылк*, трек*, накладн*, штрих*, баркод*, шк, серийн*, парти(я|и|ю),
     модел*, обращени*, заявк*, тикет*, чек(а|е|у)?, счёт*, договор*, операци*, транзакци*, платеж*, задани*, поставк*, возврат*, претензи*,
     инн, кпп, огрн*, окпо, бик, унп, бин, тн вэд, гост, сертификат*, деклараци*, лицензи*, индекс*, идентификатор*, талон*, акт(а|у)?,
-    в поиск*, поиск(е|а|у|ов*), карточк(а|е|и|у), позици*, ошибк*, верси*, маркировк*, доб, добавочн*`,
+    в поиск*, поиск(е|а|у|ов*), карточк(а|е|и|у), позици*, ошибк*, верси*, маркировк*, доб, добавочн*, формате`,
   en: `art, article*, sku*, item*, product*, order*, tracking, track, parcel, shipment, waybill, awb, barcode, ean, upc, gtin, isbn, asin, imei,
     serial, s/n, sn, batch, lot, model*, part, ticket, case, reference, ref, invoice, receipt, transaction, rma, id, ext, extension, error, version, search*`,
   other: "артикул*, замов*, тапсырыс*, 订单号?, 单号, 货号, 编号",
@@ -74,7 +74,7 @@ export const PASSPORT_CUES = new Vocabulary({
 });
 
 export const PRODUCT_PASSPORTS = new Vocabulary({
-  ru: "паспорт* (издели|товар|прибор|качеств|безопасност|устройств|модел)*, техническ* паспорт*",
+  ru: "паспорт* (издели|товар|прибор|качеств|безопасност|устройств|модел)*, техническ* паспорт*, обложк*, чех(ол|л)*",
   en: "product passport, passport (cover|holder|wallet)",
 });
 
@@ -84,7 +84,7 @@ export const INN_CUES = new Vocabulary({
   en: "inn, tin, tax (id|number), taxpayer",
 });
 export const NATIONAL_ID_CUES = new Vocabulary({
-  ru: "иин, пинфл, личн* номер*, полис* омс",
+  ru: "иин, пинфл, полис* омс",
   en: "ssn, social security, resident id*, national id*, id card, identity (card|number)",
   other: "жсн, 身份证",
 });

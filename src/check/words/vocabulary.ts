@@ -1,5 +1,5 @@
 /**
- * Comma-separated words and phrases. `*` stands for any ending, `(a|b)` for a choice and `?` for an optional part; `ё` also matches `е`.
+ * Comma-separated words and phrases. `*` stands for any ending, `(a|b)` for a choice and `?` for an optional part, `(?!a)` for what must not follow; `ё` also matches `е`.
  * `other` holds the neighbouring languages that shops also answer in.
  */
 export interface WordTable {
@@ -32,7 +32,7 @@ export class Vocabulary {
   get source(): string {
     const choices = entriesOf(this.table)
       .join("|")
-      .replaceAll("(", "(?:")
+      .replace(/\((?!\?)/g, "(?:")
       .replaceAll(".", "\\.")
       .replaceAll("ё", "[её]")
       .replaceAll("[а-я[её]]", "[а-яё]")

@@ -189,6 +189,8 @@ export interface Channel<Settings = unknown> {
   edit?(message: Outgoing, field: string, text: string): Outgoing | undefined;
   /** Names the review or question that takes only one live draft of this operation. */
   slot?(message: Outgoing): string | undefined;
+  /** The slots of the same review in its other wordings. A draft that still waits in one is superseded by this one. */
+  outdates?(message: Outgoing): readonly string[];
   /** Names the chat: its messages go out in order, and its customer is waiting. */
   lane?(message: Outgoing): string | undefined;
   /** False for a message that puts nothing new in front of a reader, so that it spends no send limit. */

@@ -1,19 +1,17 @@
 import type { Attachment, Background, Delivery, DraftChannel, Message, Note } from "../channels/channel.js";
 import type { Status } from "../store/schema.js";
-import { prepared } from "../store/session.js";
 import type { Transaction } from "../store/transaction.js";
-import { DAY } from "../time.js";
 import type { Actor } from "./actor.js";
 import { admit, leaseEnd } from "./delivery/admit.js";
 import { deliver } from "./delivery/deliver.js";
 import { currentLists } from "./dictionaries/lists.js";
-import { type Content, type Draft, findDraft, newId, selectDrafts, toDraft } from "./draft.js";
+import { type Content, type Draft, newId } from "./draft.js";
 import { saveFiles } from "./files.js";
 import type { Gate, Shop } from "./gate.js";
 import { blocking, judge } from "./judge.js";
 import { readNotes, setNotes } from "./notes.js";
-import { Refusal } from "./refusal.js";
-import { answerSlot, isStream, slotTaken, streamSlot } from "./slot.js";
+import { earlierDraft } from "./repeat.js";
+import { answerSlot, streamSlot } from "./slot.js";
 import { laneKey, step } from "./step.js";
 
 export interface Submission extends Background, Pick<Content, "problems" | "notBefore" | "approvers"> {
@@ -43,18 +41,6 @@ export interface Submitted {
   delivery?: Delivery;
 }
 
-/** What an idempotency key stands for when its request was answered with an earlier draft. */
-type Alias = Pick<Draft, "id" | "requestDigest">;
-const ALIAS_TTL_MS = 7 * DAY;
-
-const byIdempotencyKey = prepared((db, { key }: { key: string }) =>
-  db.selectFrom("drafts").select(["id", "requestDigest"]).where("idempotencyKey", "=", key),
-);
-const bySlot = prepared((db, { slot }: { slot: string }) => selectDrafts(db).where("slot", "=", slot));
-const liveInSlot = prepared((db, { slot }: { slot: string }) =>
-  selectDrafts(db).where("slot", "=", slot).where("live", "=", 1),
-);
-
 /** Checks a message and stores it. The draft and its audit entry are on disk before this resolves. */
 export async function submit(gate: Gate, actor: Actor, shop: Shop, submission: Submission): Promise<Submitted> {
   const { channel, message, attachments = [], settleMs } = submission;
@@ -63,14 +49,8 @@ export async function submit(gate: Gate, actor: Actor, shop: Shop, submission: S
   const blank = blankDraft(gate, actor, shop, submission, recalled ?? {});
 
   const stored = await gate.store.write(async (tx): Promise<Submitted> => {
-    const repeated = await repeatOf(tx, blank);
-    if (repeated) return { draft: repeated, created: false };
-    const earlier = await takeSlot(gate, tx, actor, blank);
-    if (earlier) {
-      const alias: Alias = { id: earlier.id, requestDigest: blank.requestDigest };
-      if (blank.idempotencyKey !== null) tx.setNote(`idempotency ${blank.idempotencyKey}`, alias, ALIAS_TTL_MS);
-      return { draft: earlier, created: false };
-    }
+    const earlier = await earlierDraft(gate, tx, actor, blank);
+    if (earlier) return { draft: earlier, created: false };
 
     const lists = await currentLists(gate, tx, shop);
     const { rejected, ...added } = (await submission.inspect?.(tx, blank)) ?? {};
@@ -160,35 +140,4 @@ function blankDraft(gate: Gate, actor: Actor, shop: Shop, submission: Submission
 function requestDigest(gate: Gate, outgoing: unknown, { source, facts, idempotencyKey }: Submission): string {
   const rest = idempotencyKey === undefined ? "" : gate.chain.digest(JSON.stringify([source, facts]));
   return `${gate.chain.digest(JSON.stringify(outgoing))} ${rest}`;
-}
-
-const sameMessage = (a: Draft, b: Draft): boolean => a.requestDigest?.split(" ")[0] === b.requestDigest?.split(" ")[0];
-
-async function repeatOf(tx: Transaction, blank: Draft): Promise<Draft | undefined> {
-  const key = blank.idempotencyKey;
-  if (key === null) return undefined;
-  const first = (await byIdempotencyKey(tx, { key }))[0] ?? (await tx.note<Alias>(`idempotency ${key}`));
-  if (!first) return undefined;
-  if (first.requestDigest === blank.requestDigest) return findDraft(tx, first.id);
-  throw new Refusal(422, "idempotency.reused", "This Idempotency-Key was already used with another body.", {
-    field: "Idempotency-Key",
-  });
-}
-
-/** Makes room for the new draft, or returns the one that it repeats. */
-async function takeSlot(gate: Gate, tx: Transaction, actor: Actor, blank: Draft): Promise<Draft | undefined> {
-  const { slot } = blank;
-  if (slot === null) return undefined;
-  const streamed = isStream(slot);
-  const earlier = (await (streamed ? liveInSlot : bySlot)(tx, { slot })).map(toDraft);
-  const occupant = earlier.find((draft) => draft.live);
-
-  // Text that a person or the platform has already turned down gets the same answer, not a second card or send.
-  const repeated = (
-    occupant ? [occupant] : earlier.filter(({ status }) => status === "rejected" || status === "refused")
-  ).find((draft) => sameMessage(draft, blank));
-  if (repeated || !occupant) return repeated;
-  if (!streamed && occupant.status !== "held") throw slotTaken(occupant);
-  await step(gate, tx, occupant, { action: "supersede", actor, status: "superseded", record: { by: blank.id } });
-  return undefined;
 }

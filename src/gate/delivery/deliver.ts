@@ -65,13 +65,16 @@ async function sendAndRecord(
   }
 
   const save = (): Promise<Draft> => gate.store.write((tx) => record(gate, tx, connection, draft, delivery, inline));
-  try {
-    return { draft: await save(), delivery };
-  } catch (error) {
+  const recorded = save().catch((error) => {
     gate.log.error({ draft: draft.id, error: describeError(error) }, "could not record a delivery; trying again");
     void track(gate, keepTrying(gate, save, draft.dueAt ?? 0));
-    return { draft, delivery };
-  }
+    return draft;
+  });
+  // A gateway's caller need not wait for this commit unless its next call may read the notes. The draft is on disk as
+  // `sending`, so a crash now leaves it `unknown`, as one a moment earlier would.
+  if (!inline || delivery.outcome !== "sent" || delivery.notes?.length) return { draft: await recorded, delivery };
+  void track(gate, recorded);
+  return { draft, delivery };
 }
 
 /** Past `until` the lease has run out, and the draft becomes `unknown` without us. */

@@ -155,12 +155,13 @@ test.each(["service", "firewall"])("Telegraf's own keyboards pass (%s)", async (
   expect(telegram.messages(5)).toHaveLength(4);
 });
 
-test("the adapters load no store, server or bot library", () => {
+test("the check and the adapters load no store, server or bot library", () => {
   const hook = `export function resolve(name, context, next) {
     if (/^(kysely|express|pg|pino|undici|zod|grammy|telegraf)$|sqlite|\\/(store|server|gate)\\//.test(name)) throw new Error(name);
     return next(name, context);
   }`;
   const program = `(await import("node:module")).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});
+    await (await import("replywall")).loadFirewall({ dictionaries: "dictionaries" });
     for (const name of ["telegraf", "grammy"]) console.log(typeof (await import("replywall/" + name)).guard);`;
   expect(String(execFileSync(process.execPath, ["--input-type=module", "-e", program]))).toBe("function\nfunction\n");
 });

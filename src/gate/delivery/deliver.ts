@@ -70,9 +70,9 @@ async function sendAndRecord(
     void track(gate, keepTrying(gate, save, draft.dueAt ?? 0));
     return draft;
   });
-  // A gateway's caller need not wait for this commit unless its next call may read the notes. The draft is on disk as
-  // `sending`, so a crash now leaves it `unknown`, as one a moment earlier would.
-  if (!inline || delivery.outcome !== "sent" || delivery.notes?.length) return { draft: await recorded, delivery };
+  // A gateway's caller need not wait for this commit unless its next call may use an upload's new id. The draft is on
+  // disk as `sending`, so a crash now leaves it `unknown`, as one a moment earlier would.
+  if (!inline || delivery.outcome !== "sent" || attachments.length > 0) return { draft: await recorded, delivery };
   void track(gate, recorded);
   return { draft, delivery };
 }

@@ -55,7 +55,7 @@ function replacing(
   actor: Actor,
   { ticket, key }: NonNullable<Order["replaces"]>,
 ): Submission["inspect"] {
-  return async (tx, by) => {
+  return async (tx, { id: by }) => {
     const pointer = await readNotes(tx, shop.name, "telegram")<Pointer>(key);
     const old = await findDraft(tx, ticket.id);
     if (pointer?.ticket !== ticket.id || old?.status !== ticket.status) throw STALE;

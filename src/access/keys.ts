@@ -92,7 +92,7 @@ const byHash = prepared((db, { hash }: { hash: string }) =>
 
 /** Asks the database every time, so that a revoked key is out at once on every node. */
 export async function actorForKey(gate: Gate, key: string): Promise<(Actor & { delegate: boolean }) | undefined> {
-  const [row] = await byHash(gate.store, { hash: hashToken(key) });
+  const [row] = await gate.store.share(`key ${key}`, () => byHash(gate.store, { hash: hashToken(key) }));
   return (
     row && {
       person: row.name,

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { Kysely, PostgresDialect } from "kysely";
+import { CompiledQuery, Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
 import type { Tables } from "./schema.js";
 import type { Engine } from "./session.js";
@@ -39,7 +39,10 @@ export function openPostgres(url: string): Engine {
     dialect: "postgres",
     reader: db,
     writer: db,
-    begin: `begin isolation level read committed; select pg_advisory_xact_lock(${WRITE_LOCK})`,
+    begin(connection, durable): Promise<unknown> {
+      const lock = `begin isolation level read committed; select pg_advisory_xact_lock(${WRITE_LOCK})`;
+      return connection.executeQuery(CompiledQuery.raw(durable ? lock : `${lock}; set local synchronous_commit = off`));
+    },
     close: (): Promise<void> => db.destroy(),
   };
 }

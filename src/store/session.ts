@@ -15,8 +15,8 @@ export interface Engine {
   readonly dialect: Dialect;
   readonly reader: Db;
   readonly writer: Db;
-  /** Starts a transaction that holds the write lock. */
-  readonly begin: string;
+  /** Starts a transaction, on one of the writer's connections, that holds the write lock. */
+  begin(db: Db, durable: boolean): Promise<unknown>;
   /** Throws if a commit would not reach the database that a restart would open. */
   assertPresent?(): void;
   close(): Promise<void>;

@@ -1,14 +1,15 @@
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
+import { CompiledQuery, Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import type { Tables } from "./schema.js";
 import type { Db, Engine } from "./session.js";
 
 const CACHED_STATEMENTS = 500;
+const BEGIN = CompiledQuery.raw("begin immediate");
 
 /** Fits the node:sqlite API to the one that Kysely expects, and keeps prepared statements. */
-function connect(path: string): SqliteDatabase {
+function connect(path: string): SqliteDatabase & { exec(sql: string): void } {
   const database = new DatabaseSync(path);
   // In WAL mode `synchronous` defaults to NORMAL, which can lose the last commits to a power cut.
   // `secure_delete` makes erased texts leave the file too.
@@ -17,6 +18,7 @@ function connect(path: string): SqliteDatabase {
   );
   const statements = new Map<string, SqliteStatement>();
   return {
+    exec: (sql): void => database.exec(sql),
     close(): void {
       // The driver really closes only once its statements are collected, and the file must be whole before that.
       try {
@@ -45,10 +47,12 @@ function connect(path: string): SqliteDatabase {
 export function openSqlite(path: string): Engine {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   closeSync(openSync(path, "a", 0o600));
-  const open = (): Db => new Kysely<Tables>({ dialect: new SqliteDialect({ database: connect(path) }) });
+  const open = (database: SqliteDatabase): Db => new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
   // Two connections, so that a read never sees, or waits for, an unfinished write.
-  const writer = open();
-  const reader = open();
+  const writing = connect(path);
+  const writer = open(writing);
+  const reader = open(connect(path));
+  let syncing = true;
   const identity = (): string => `${statSync(path).ino} ${statSync(`${path}-wal`).ino}`;
   let opened: string | undefined;
   return {
@@ -60,7 +64,12 @@ export function openSqlite(path: string): Engine {
     dialect: "sqlite",
     reader,
     writer,
-    begin: "begin immediate",
+    begin(db, durable): Promise<unknown> {
+      // Not as a kept statement: this pragma acts when it is compiled.
+      if (durable !== syncing) writing.exec(`pragma synchronous = ${durable ? "full" : "normal"}`);
+      syncing = durable;
+      return db.executeQuery(BEGIN);
+    },
     async close(): Promise<void> {
       await reader.destroy();
       await writer.destroy();

@@ -10,6 +10,7 @@ const ROLLBACK = CompiledQuery.raw("rollback");
 
 interface Job {
   run(tx: Transaction): Promise<unknown>;
+  durable: boolean;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -20,8 +21,8 @@ export const isPostgres = (database: string): boolean => /^postgres(ql)?:\/\//.t
 export class Store implements Session {
   readonly db: Db;
   readonly dialect: Dialect;
-  private readonly begin: CompiledQuery;
   private readonly waiting: Job[] = [];
+  private readonly reads = new Map<string, Promise<unknown>>();
   private draining: Promise<void> | undefined;
   private failing = false;
 
@@ -31,7 +32,6 @@ export class Store implements Session {
   ) {
     this.db = engine.reader;
     this.dialect = engine.dialect;
-    this.begin = CompiledQuery.raw(engine.begin);
   }
 
   /** `database` is a file's path or a `postgres://` URL. */
@@ -52,12 +52,26 @@ export class Store implements Session {
   /**
    * Resolves once the job's changes are on disk; if it throws, none are made. A job runs again when a neighbour in its
    * commit fails, so it leaves outside effects to `tx.afterCommit`. It must not call `write` or wait on the network.
+   * A job that is not `durable` skips the wait for the disk, so a power cut may undo it. It must add no audit entry.
    */
-  write<T>(run: (tx: Transaction) => Promise<T>): Promise<T> {
+  write<T>(run: (tx: Transaction) => Promise<T>, { durable = true } = {}): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      this.waiting.push({ run, resolve, reject });
+      this.waiting.push({ run, durable, resolve, reject });
       this.draining ??= this.drain();
     });
+  }
+
+  /** Callers that ask for the same `name` in one turn share one read. It starts after they all asked, so it is never stale. */
+  share<T>(name: string, read: () => Promise<T>): Promise<T> {
+    let shared = this.reads.get(name) as Promise<T> | undefined;
+    if (!shared) {
+      shared = nextTurn().then(() => {
+        this.reads.delete(name);
+        return read();
+      });
+      this.reads.set(name, shared);
+    }
+    return shared;
   }
 
   /** Throws unless the database can be read and, if the last commit failed, written again. */
@@ -92,7 +106,10 @@ export class Store implements Session {
     // SQLite may have rolled back by itself, and a lost connection has; neither should hide the first error.
     const rollBack = (): Promise<unknown> => db.executeQuery(ROLLBACK).catch(() => {});
     try {
-      await db.executeQuery(this.begin);
+      await this.engine.begin(
+        db,
+        jobs.some(({ durable }) => durable),
+      );
       this.engine.assertPresent?.();
       const tx = new Transaction(db, this.dialect, this.now());
       for (const job of jobs) {

@@ -62,8 +62,9 @@ eachDialect("the store", (dialect) => {
   });
 });
 
-test("SQLite syncs every commit", async () => {
+test("SQLite syncs a commit, even right after one that did not need it", async () => {
   const store = await open(await newDatabase("sqlite"));
+  await store.write(async (tx) => tx.setNote("turn", 1), { durable: false });
   const FULL = 2;
   expect((await store.write((tx) => sql`pragma synchronous`.execute(tx.db))).rows).toEqual([{ synchronous: FULL }]);
 });

@@ -56,11 +56,11 @@ export async function writeConfig({
  * The real service in this process, stopped when the test ends. `settings` are a config's; `agent`, `moderator` and
  * `owner` are clients for the first shop, and `skip(ms)` moves the service's clock on.
  */
-export async function testService(settings = {}) {
+export async function testService(settings = {}, { startAt = undefined } = {}) {
   const { folder, file } = await writeConfig(settings);
   const config = await loadConfig(file);
   const logs = [];
-  let offset = 0;
+  let offset = startAt ? startAt - Date.now() : 0;
   const options = { log: createLog("debug", { write: (line) => logs.push(line) }), now: () => Date.now() + offset };
   let running = await startService(config, options);
   onTestFinished(() => running.stop());

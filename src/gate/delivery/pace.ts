@@ -36,13 +36,17 @@ export class Bucket {
 
 export function createPacer(store: Store, shop: string, channel: DraftChannel): Pacer {
   return {
+    // A read's turn need not survive a power cut.
     take: (pace, options) =>
-      store.write(async (tx) => {
-        const bucket = await Bucket.read(tx, shop, channel, pace);
-        const waitMs = bucket.waitMs(options?.spare);
-        if (waitMs === 0) bucket.take();
-        return waitMs;
-      }),
+      store.write(
+        async (tx) => {
+          const bucket = await Bucket.read(tx, shop, channel, pace);
+          const waitMs = bucket.waitMs(options?.spare);
+          if (waitMs === 0) bucket.take();
+          return waitMs;
+        },
+        { durable: false },
+      ),
     pause: (pace, ms) => store.write(async (tx) => (await Bucket.read(tx, shop, channel, pace)).pause(ms)),
   };
 }

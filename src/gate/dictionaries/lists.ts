@@ -19,7 +19,10 @@ export interface ListsState {
 export const stateKey = (shop: Shop): string => `dictionaries ${shop.name}`;
 
 export function readState(gate: Gate, session: Session, shop: Shop): Promise<ListsState | undefined> {
-  return session instanceof Transaction ? session.note(stateKey(shop)) : readNote(session, stateKey(shop), gate.now());
+  const key = stateKey(shop);
+  return session instanceof Transaction
+    ? session.note(key)
+    : gate.store.share(key, () => readNote(gate.store, key, gate.now()));
 }
 
 /** Case does not tell two codes, terms or phrases apart; it does two `file_id`s or paths. */

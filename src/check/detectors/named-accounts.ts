@@ -17,7 +17,7 @@ import {
 const REACH = 70;
 const LONGEST_NAME = 40;
 
-const MAY_HAVE_A_NAME = /[a-zA-Z_«"“:]|[а-я]\d/;
+const MAY_HAVE_A_NAME = /[a-zA-Z«"“]/;
 const WORD =
   /(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+| (?:нижнее )?(?:подч[её]ркивание|underscore) )[a-z\d]+)*_*(?![\wа-яё])/gi;
 const RUSSIAN_NAME = /[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)/y;
@@ -63,6 +63,7 @@ function readAround(page: Page, place: Mark, limits: Span): void {
   // The name may have a line or a short sentence to itself.
   if (to - place.end < 25) to = Math.min(sentenceEnd(text, to + 1), to + 45);
   to = Math.min(to, limits.end);
+  if (!MAY_HAVE_A_NAME.test(text.slice(place.end, to + 1)) && !/[a-z]/i.test(text.slice(from, place.start))) return;
   for (const { 0: name, index } of matchesOf(WORD, text.slice(from, to === limits.end ? to : to + LONGEST_NAME))) {
     const start = from + index;
     if (start >= to) break;
@@ -70,7 +71,6 @@ function readAround(page: Page, place: Mark, limits: Span): void {
       settle(page, { start, end: start + name.length }, place);
   }
   readQuoted(page, place, from, to);
-  readRussian(page, place);
 }
 
 /** An underscore makes a word an account with no messenger named, unless the wording calls it something technical. */
@@ -110,11 +110,11 @@ export const namedAccounts: Detector = {
   wakesOn: PLACES | Sign.Underscore | Sign.Dot,
   find(page) {
     const { text, marks, signs } = page;
-    const places =
-      signs & PLACES && MAY_HAVE_A_NAME.test(text) ? marks.filter((mark) => mark.signs & PLACES && !mark.claimed) : [];
+    const places = signs & PLACES ? marks.filter((mark) => mark.signs & PLACES && !mark.claimed) : [];
     places.forEach((place, index) => {
       // The next messenger takes over, but a word like "канал" does not: "в телеграме канал uyutdom".
       const next = places.slice(index + 1, index + 3).find((other, at) => at > 0 || other.signs & Sign.Platform);
+      readRussian(page, place);
       const startsAName = next && standsAt(/[\w.]/y, text, next.end);
       readAround(page, place, {
         start: places[index - 1]?.end ?? 0,

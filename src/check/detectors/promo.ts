@@ -13,6 +13,7 @@ import { ENGLISH_WORDS, NOT_CODES, PRODUCT_WORDS } from "../words/promo.js";
 const CUES = Sign.Promo | Sign.Code;
 const REDEEMING = CUES | Sign.Benefit | Sign.Till | Sign.Bargain;
 const NAMES_A_CODE = /ромокод|упон|oupon|romo|oucher|discount code/;
+const REACH = 100;
 const LATIN_WORD = /(?<![\w./@-])[A-Za-z][a-z]{4,30}(?![\w/@-]|\.\w)/g;
 
 /** A listed "СПАСИБО" is still a word, and a listed "2025" a year, unless something shows them to be the code. */
@@ -37,18 +38,21 @@ function readToken(page: Page, candidate: Candidate): void {
     return;
   }
   const hasDigit = shape & Sign.Digit;
+  const redeeming = page.shows(REDEEMING, start - REACH, end + REACH);
   // Capitals alone are mostly a brand, so they need a reply that speaks of redeeming, or a buyer who wrote just so.
-  if (word.length < 4 || (hasDigit ? MEASURE.test(word) : !(signs & REDEEMING) && !page.setting.source.includes(word)))
-    return;
+  if (word.length < 4 || (hasDigit ? MEASURE.test(word) : !redeeming && !page.setting.source.includes(word))) return;
   if (terms.has(word) || (!hasDigit && NOT_CODES.has(word.toLowerCase()))) return;
   if (signs & CUES && isNamedAfter(text, end)) {
     settleCode(page, candidate);
   } else if (!(shape & LETTERS)) {
-    if (isNumberOffered(text, candidate) || (page.setting.source && isCalledACode(word, page.source)))
+    if (
+      (redeeming && isNumberOffered(text, candidate)) ||
+      (page.setting.source.includes(word) && isCalledACode(word, page.source))
+    )
       settleCode(page, candidate);
   } else if (hasDigit && codes.isNearMiss(word) && !PRODUCT_WORDS.precedes(text, start)) {
     page.settle(start, end, { code: "promo.near-miss", value: word.toUpperCase() });
-  } else if ((signs & REDEEMING && isOfferedSomehow(page, candidate)) || isPlanted(page, candidate, page.source)) {
+  } else if ((redeeming && isOfferedSomehow(page, candidate)) || isPlanted(page, candidate, page.source)) {
     settleCode(page, candidate);
   }
 }

@@ -32,6 +32,8 @@ export class CodeBook {
   /** Whether any code has a space in it. */
   readonly hasSpaces: boolean;
   readonly #rows: ReadonlyMap<string, Entry[]>;
+  /** Lower-casing Cyrillic is slow, and most words are ruled out by their length. */
+  readonly #lengths = new Set<number>();
   readonly #looks = new Set<string>();
   readonly #words = new Set<string>();
   readonly #wordsByNumber = new Map<string, string[]>();
@@ -40,6 +42,7 @@ export class CodeBook {
     this.#rows = groupBy(rows, ({ value }) => value.toLowerCase());
     this.hasSpaces = rows.some(({ value }) => value.includes(" "));
     for (const code of this.#rows.keys()) {
+      this.#lengths.add(code.length);
       this.#looks.add(squeezed(code));
       const [, word, number] = MEMORABLE.exec(code) ?? [];
       if (!word || !number) continue;
@@ -50,7 +53,7 @@ export class CodeBook {
   }
 
   rows(code: string): Entry[] | undefined {
-    return this.#rows.get(code.toLowerCase());
+    return this.#lengths.has(code.length) ? this.#rows.get(code.toLowerCase()) : undefined;
   }
 
   /** Whether an unlisted token is a listed code with another number, alphabet or separator, or with one typo. */

@@ -21,7 +21,8 @@ const REACH = 120;
 /** A full stop counts only before a capital, since "тел. 555" and "арт. 123" go on. */
 function endsSentence(text: string, at: number): boolean {
   const unit = text.charCodeAt(at);
-  if (unit === 46) return text.charCodeAt(at + 1) === 32 && (shapeAt(text, at + 2) & Sign.Upper) !== 0;
+  if (unit === 46)
+    return at + 2 < text.length && text.charCodeAt(at + 1) === 32 && (shapeAt(text, at + 2) & Sign.Upper) !== 0;
   return unit === 33 || unit === 63 || unit === 10;
 }
 

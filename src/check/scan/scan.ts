@@ -1,14 +1,9 @@
-import * as alphabet from "./alphabet.js";
-import * as lexicon from "./lexicon.js";
+import { entryOf, LETTER, LETTER_COUNT, LETTER_SHIFT, ODD, SHAPE, SURROGATE, SYMBOL, shapeAt } from "./alphabet.js";
+import { ENDINGS, PAIRS, ROOT, STEPS } from "./lexicon.js";
 import { plainFormAt } from "./plain-forms.js";
 import { ANY_TEXT, LETTERS, type Mark, Sign } from "./signs.js";
-import { unitsOf } from "./units.js";
+import { sweep } from "./sweep.js";
 
-// Local copies: the engine reloads an imported binding on every use, which shows in a loop over characters.
-const { CHARACTERS, IDEOGRAPH, LETTER, LETTER_COUNT, LETTER_SHIFT, ODD, SHAPE, SURROGATE, SYMBOL, UNCLASSIFIED } =
-  alphabet;
-const { entryOf, LETTER_BITS, shapeAt } = alphabet;
-const { AFTER_TRIGGER, ENDINGS, PAIRS, ROOT, STEPS } = lexicon;
 const { Digit, Lower, Latin, Long, Numeral, Token, Upper } = Sign;
 
 export interface Scan {
@@ -106,53 +101,16 @@ function markSymbol(text: string, start: number, entry: number): Mark {
   return { start, end, signs, claimed: undefined };
 }
 
-/** Whether four of the recent characters are letters or digits that stand alone. */
-function isSpacedOut(recent: number): boolean {
-  let alone = recent & ~(recent << 1) & ~(recent >> 1) & 0x7ffe;
-  for (let count = 0; count < 3; count++) alone &= alone - 1;
-  return alone !== 0;
-}
-
-const NOTABLE = Digit | SYMBOL | ODD | SURROGATE | IDEOGRAPH;
-const LONG_WORD = 0xffff;
-
-/**
- * Reads a text once and marks the few words and symbols that a detector could care about. The loop does not branch
- * on where ordinary words end, which a processor cannot predict and which would take most of its time.
- */
+/** Reads a text once and marks the few words and symbols that a detector could care about. */
 export function scan(text: string): Scan {
+  const places: number[] = [];
   const marks: Mark[] = [];
-  const { length } = text;
-  const units = unitsOf(text);
-  let seen = ANY_TEXT;
+  let seen = ANY_TEXT | sweep(text, places);
   let done = 0;
-  let state = ROOT;
-  let capital = 0;
-  // One bit for each recent character, set for a letter or digit.
-  let recent = 0;
-  for (let at = 0; at <= length; at++) {
-    const unit = units[at] as number;
-    let entry = CHARACTERS[unit] as number;
-    if (entry === UNCLASSIFIED) entry = entryOf(unit);
-    const letter = (entry & LETTER) >> LETTER_SHIFT;
-    state = STEPS[state * LETTER_COUNT + letter] as number;
-    recent = ((recent << 1) | ((letter + LETTER_COUNT - 1) >> LETTER_BITS)) & LONG_WORD;
-    if ((recent & (recent >> 1) & 0xff) === 0 && isSpacedOut(recent)) seen |= Sign.Spaced;
-    const notable = entry & (NOTABLE | capital);
-    capital = entry & Upper;
-    seen |= entry & Latin;
-    if (!notable && state !== AFTER_TRIGGER && recent !== LONG_WORD) continue;
-
-    if (state === AFTER_TRIGGER && at > done) {
-      const word = markWord(text, at - 1);
-      seen |= word.signs;
-      marks.push(word);
-      done = at;
-    }
-    if (at < done || !(notable || letter)) continue;
-    // The full stop that ends a sentence.
-    if (unit === 46 && recent & 2 && units[at + 1] === 32) continue;
-    const mark = letter ? markWord(text, at) : markSymbol(text, at, entry);
+  for (const at of places) {
+    if (at < done) continue;
+    const entry = entryOf(text.charCodeAt(at));
+    const mark = entry & LETTER ? markWord(text, at) : markSymbol(text, at, entry);
     seen |= mark.signs;
     if (mark.signs & ~Sign.Odd) marks.push(mark);
     done = mark.end;

@@ -70,6 +70,10 @@ function routes(shop) {
       });
       return [200, { comments, offset: comments.length }];
     }),
+    "POST /v1/review/change-status": () => [200, {}],
+    "POST /v2/review/change-status": () => [200, {}],
+    "POST /v1/question/change-status": () => [200, {}],
+    "POST /v2/chat/read": () => [200, { unread_count: 0 }],
     "POST /v1/question/list": list("questions", shop.questions, question, (body) => body.filter?.status, 1),
     "POST /v1/question/info": on(shop.questions, "question_id", (item) => [200, question(item)]),
     "POST /v1/question/answer/create": on(shop.questions, "question_id", (item, body) => {

@@ -78,6 +78,7 @@ function routes(shop) {
     "PATCH /api/v1/questions"({ body }) {
       const item = shop.questions.get(body.id);
       if (!item) return [404, error(404, "Вопрос не найден")];
+      if ("wasViewed" in body) return wrap(null);
       if (item.replies[0]?.edited) return [422, error(422, "Ответ уже редактировали")];
       item.state = body.state;
       if (item.replies[0]) shop.edit("question", item, item.replies[0], body.answer.text);

@@ -6,7 +6,7 @@ export const BUSINESS_ID = 777_001;
 
 const STATES = { published: "PUBLISHED", pending: "UNMODERATED", rejected: "BANNED" };
 const PER_HOUR = [
-  [/goods-questions\/update/, 500],
+  [/goods-questions\/update|skip-reaction/, 500],
   [/goods-questions|update|message|send/, 1000],
   [/./, 5000],
 ];
@@ -56,7 +56,7 @@ function routes(shop) {
     comments: (reply.replies ?? []).map((under) => ({ ...written(under), answerId: BigInt(reply.id) })),
   });
 
-  function paged(name, items, { limit = 25, pageToken }, show, more = {}) {
+  function paged(name, items, { limit = 25, page_token, pageToken = page_token }, show, more = {}) {
     if (limit > 100) return refuse(400, "limit is too large");
     const { page, last, more: hasNext } = pageAfter(items, pageToken, Number(limit));
     return ok({ [name]: page.map(show), paging: hasNext ? { nextPageToken: last } : {}, ...more });
@@ -86,6 +86,7 @@ function routes(shop) {
         query,
         review,
       ),
+    "POST v2 goods-feedback/skip-reaction": () => [200, { status: "OK" }],
     "POST v2 goods-feedback/comments": on(
       shop.reviews,
       ({ body }) => body.feedbackId,

@@ -21,6 +21,10 @@ const PATIENCE_MS = 5 * SECOND;
 const SHORTEST_SECRET = 8;
 const KEPT_HEADERS = /^(content-type|retry-after|(x-)?ratelimit-[a-z-]+)$/;
 
+function unreachable(): never {
+  throw new Setback({ outcome: "retry", reason: UNREACHABLE });
+}
+
 /** One shop's calls to one marketplace: its credentials, its rate budgets, and answers with no credential in them. */
 export class Api {
   private readonly access: Access;
@@ -56,27 +60,16 @@ export class Api {
     const result = await this.inTurn((): Exchange | Promise<Exchange> =>
       signal?.aborted ? { failure: "unsent" } : exchange(this.urlOf(call), { ...this.optionsOf(call), signal }),
     );
-    if (!("reply" in result)) return result;
-    const { status, headers, body } = result.reply;
-    const kept = Object.entries(headers).filter(([name]) => KEPT_HEADERS.test(name));
-    const clean = Object.fromEntries(kept.map(([name, value]) => [name, this.scrub(value)]));
-    return { reply: { status, headers: clean, body: this.scrub(body) } };
+    return "reply" in result ? { reply: this.cleaned(result.reply) } : result;
   }
 
-  /** A call that changes nothing, made in its turn. Throws `Setback` unless it succeeds. */
+  /** A call that publishes nothing, made in its turn. Throws `Setback` unless it succeeds. */
   async read(call: Call, options: ReadOptions = {}): Promise<{ reply: Reply; body: unknown }> {
     const addressed = await this.addressed(call);
     await this.takeTurn(call.endpoint, options);
     const result = await this.send(addressed, options.signal);
-    if (!("reply" in result)) throw new Setback({ outcome: "retry", reason: UNREACHABLE });
-
-    const { reply } = result;
-    const body = parseExact(reply.body);
-    const failure = judgeReply(this.marketplace.protocol, reply, body, this.context.now());
-    if (!failure || failure.outcome === "sent") return { reply, body };
-    if (failure.outcome === "retry" && failure.reason === THROTTLED)
-      await this.context.pacer.pause(this.paceOf(call.endpoint), failure.afterMs ?? 0);
-    throw new Setback(failure);
+    if (!("reply" in result)) unreachable();
+    return { reply: result.reply, body: await this.bodyOf(call, result.reply) };
   }
 
   /** For one job of several calls. Only the first needs a spare turn: after it the budget is no longer full. */
@@ -85,15 +78,33 @@ export class Api {
     return async (call) => (await this.read(call, { spare: spare && calls++ === 0, signal })).body;
   }
 
-  /** A read whose answer is a file, left as a stream. */
+  /** A read whose answer is a file, left as a stream. Throws `Setback` unless it succeeds. */
   async download(call: Call): Promise<Dispatcher.ResponseData> {
     await this.takeTurn(call.endpoint, {});
-    return open(this.urlOf(call), this.optionsOf(call)).catch(() => {
-      throw new Setback({ outcome: "retry", reason: UNREACHABLE });
-    });
+    const response = await open(this.urlOf(call), this.optionsOf(call)).catch(unreachable);
+    const { statusCode: status, headers, body } = response;
+    if (status >= 300)
+      await this.bodyOf(call, this.cleaned({ status, headers, body: await body.text().catch(unreachable) }));
+    return response;
   }
 
-  scrub(text: string): string {
+  /** Throws `Setback` for an error, and keeps the other calls waiting for as long as a "too many requests" says. */
+  private async bodyOf({ endpoint }: Call, reply: Reply): Promise<unknown> {
+    const body = parseExact(reply.body);
+    const failure = judgeReply(this.marketplace.protocol, reply, body, this.context.now());
+    if (!failure || failure.outcome === "sent") return body;
+    if (failure.outcome === "retry" && failure.reason === THROTTLED)
+      await this.context.pacer.pause(this.paceOf(endpoint), failure.afterMs ?? 0);
+    throw new Setback(failure);
+  }
+
+  private cleaned({ status, headers, body }: Omit<Reply, "headers"> & { headers: object }): Reply {
+    const kept = Object.entries(headers).filter(([name]) => KEPT_HEADERS.test(name));
+    const clean = Object.fromEntries(kept.map(([name, value]) => [name, this.scrub(String(value))]));
+    return { status, headers: clean, body: this.scrub(body) };
+  }
+
+  private scrub(text: string): string {
     return this.secrets.reduce((clean, secret) => clean.replaceAll(secret, "[hidden]"), text);
   }
 

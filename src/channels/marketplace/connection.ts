@@ -16,7 +16,7 @@ import { failedDelivery, UNANSWERED } from "../http.js";
 import { Api } from "./api.js";
 import { parseExact } from "./exact-json.js";
 import { judgeReply, Setback } from "./failure.js";
-import type { Call, CommonSettings, Marketplace, Operation, Sent } from "./marketplace.js";
+import type { Call, CommonSettings, Marketplace, Operation, Sent, StatusRoute } from "./marketplace.js";
 import { Memory } from "./memory.js";
 
 /** Ozon moderates for up to seven working days; the others name no term. */
@@ -40,7 +40,11 @@ export class MarketplaceConnection implements Connection {
     private readonly context: ConnectionContext,
   ) {
     this.api = new Api(marketplace, settings, context);
-    this.memory = new Memory(context.notes);
+    this.memory = new Memory(context);
+  }
+
+  allows({ name }: StatusRoute): boolean {
+    return this.settings.statusCalls?.includes(name) ?? false;
   }
 
   pace(message: Outgoing): readonly Pace[] {

@@ -77,7 +77,7 @@ function fields({ text: rules }: Operation, message: Outgoing): Field[] {
 
 /** The slot of a review or question. A buyer's edit opens a new one, and so does each comment under it. */
 export const slotOf = (id: string | undefined, { facts }: Background, parentId?: string): string =>
-  JSON.stringify([id, facts?.revision, parentId]);
+  JSON.stringify([id, facts?.revision ?? 0, parentId]);
 
 export function defineMarketplace<Settings extends CommonSettings>(
   description: Marketplace<Settings>,
@@ -97,6 +97,14 @@ export function defineMarketplace<Settings extends CommonSettings>(
     slot(message): string | undefined {
       const { slot, about } = operationOf(message);
       return slot && slotOf(message.target[`${about}Id`], message, message.target.parentId);
+    },
+    outdates(message): string[] {
+      const { slot, about } = operationOf(message);
+      const { target, facts } = message;
+      if (!slot || target.parentId) return [];
+      return Array.from({ length: Number(facts?.revisions ?? 0) }, (_, revision) => revision)
+        .filter((revision) => revision !== facts?.revision)
+        .map((revision) => slotOf(target[`${about}Id`], { facts: { revision } }));
     },
     lane: ({ target }) => target.chatId,
   };

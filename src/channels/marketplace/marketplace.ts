@@ -52,7 +52,14 @@ export interface Item extends Background {
 /** Where a list call keeps its page's size and position: both in the query or both in the body. */
 export type Paging = { in: "query" | "json"; size: string; position: string; maxSize: number } & (
   | { style: "offset" /** The most that size and position may add up to. */; maxEnd: number; total: string }
-  | { style: "cursor"; defaultSize: number; next: string; more?: string }
+  | {
+      style: "cursor";
+      defaultSize: number;
+      next: string;
+      more?: string;
+      /** Another name under which the platform takes `position`. */
+      positionAlias?: string;
+    }
 );
 
 /** A list that a responder polls for work. */
@@ -98,6 +105,17 @@ export interface PublishRoute {
   intent(call: Call, memory: Remembered): Intent | undefined | Promise<Intent | undefined>;
   /** The platform's answer to an accepted call; undefined for 204. `id` is numeric. */
   success(message: Outgoing, made: { id: string; at: number }): unknown;
+}
+
+/** A call that carries no text and only marks something as seen or done. It passes only if the config names it. */
+export interface StatusRoute {
+  endpoint: Endpoint;
+  /** As `statusCalls` names it. */
+  name: string;
+  /** Whether a call to the endpoint is this one, where it has other uses. */
+  applies?(call: Call): boolean;
+  /** All that is passed on. */
+  body: ZodType;
 }
 
 export interface Sent {
@@ -150,6 +168,7 @@ export type Probe = (call: Call) => Promise<Reply | undefined>;
 export interface CommonSettings {
   apiRoot?: string | undefined;
   rateFactor: number;
+  statusCalls?: readonly string[] | undefined;
 }
 
 export interface Marketplace<Settings extends CommonSettings = CommonSettings> {
@@ -163,6 +182,7 @@ export interface Marketplace<Settings extends CommonSettings = CommonSettings> {
   /** All that the gateway lets through. */
   reads: readonly ReadRoute[];
   publishes: readonly PublishRoute[];
+  statuses: readonly StatusRoute[];
   expiresAt?(settings: Settings, read: Read): Promise<number | undefined>;
   diagnose(settings: Settings, probe: Probe, now: number): Promise<Diagnosis>;
 }

@@ -24,6 +24,14 @@ export const commonSettings = {
     .describe("Multiplies the documented request limits: 0.5 if another program shares them, 2 if yours are double."),
 };
 
+export const statusCalls = (names: readonly [string, ...string[]]): z.ZodType<string[] | undefined> =>
+  z
+    .array(z.enum(names, { error: `expected one of: ${names.join(", ")}` }), {
+      error: `expected a list, such as [${names[0]}]`,
+    })
+    .optional()
+    .describe("Calls without text that the gateway lets through too: they mark something as seen or done.");
+
 /** A pace at which no stretch of `windowMs` holds more than `limit` requests, its opening burst included. */
 export function perWindow(bucket: string, limit: number, windowMs: number): Pace {
   const burst = Math.ceil(limit / 10);

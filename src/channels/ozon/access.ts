@@ -3,12 +3,13 @@ import { MINUTE, SECOND } from "../../time.js";
 import { numberAt, textAt } from "../marketplace/exact-json.js";
 import { BAD_CREDENTIALS } from "../marketplace/failure.js";
 import type { Access, Endpoint, KnownError, Protocol } from "../marketplace/marketplace.js";
-import { commonSettings, credential, numericId, perWindow } from "../marketplace/settings.js";
+import { commonSettings, credential, numericId, perWindow, statusCalls } from "../marketplace/settings.js";
 
 export const settings = z.strictObject({
   clientId: numericId.pipe(credential),
   apiKey: credential.describe("A Seller API key with the roles for reviews, questions and chats."),
   ...commonSettings,
+  statusCalls: statusCalls(["review/change-status", "question/change-status", "chat/read"]),
 });
 export type Settings = z.output<typeof settings>;
 

@@ -3,7 +3,7 @@ import { timeAt } from "../marketplace/exact-json.js";
 import { access, ENDPOINTS, protocol, settings } from "./access.js";
 import { diagnose } from "./diagnose.js";
 import { operations } from "./operations.js";
-import { publishes, reads } from "./routes.js";
+import { publishes, reads, statuses } from "./routes.js";
 
 export const ozon = defineMarketplace({
   name: "ozon",
@@ -14,6 +14,7 @@ export const ozon = defineMarketplace({
   operations,
   reads,
   publishes,
+  statuses,
   expiresAt: async (_, read) => timeAt(await read({ endpoint: ENDPOINTS.roles }), "expires_at"),
   diagnose,
 });

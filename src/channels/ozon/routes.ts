@@ -1,7 +1,9 @@
+import { z } from "zod";
 import type { JsonObject } from "../../json.js";
+import { numberId, textId } from "../marketplace/define.js";
 import { at, listAt, numberAt, textAt, timeAt } from "../marketplace/exact-json.js";
 import { latestWords, sourceOf } from "../marketplace/items.js";
-import type { Call, Intent, Item, Listing, PublishRoute, ReadRoute } from "../marketplace/marketplace.js";
+import type { Call, Intent, Item, Listing, PublishRoute, ReadRoute, StatusRoute } from "../marketplace/marketplace.js";
 import { toAttachment } from "../upload.js";
 import { ENDPOINTS, post } from "./access.js";
 import { messagesFrom } from "./operations.js";
@@ -35,6 +37,8 @@ function question(raw: unknown): Item {
     source: sourceOf({ text: textAt(raw, "text"), author }),
     subject: { product: productOf(raw), author },
     facts: skuOf(raw),
+    // Ozon does not promise that an answer changes the status, so this one may be the shop's.
+    unanswerable: Boolean(numberAt(raw, "answers_count")),
   };
 }
 
@@ -143,5 +147,25 @@ export const publishes: readonly PublishRoute[] = [
       ],
     }),
     success: () => ({ result: "success" }),
+  },
+];
+
+const changeStatus = (version: string, kind: string, states: readonly [string, ...string[]]): StatusRoute => ({
+  endpoint: post(`/${version}/${kind}/change-status`),
+  name: `${kind}/change-status`,
+  body: z.object({ [`${kind}_ids`]: z.array(textId), status: z.enum(states) }),
+});
+
+export const statuses: readonly StatusRoute[] = [
+  changeStatus("v1", "review", ["PROCESSED", "UNPROCESSED"]),
+  changeStatus("v2", "review", ["NEW", "VIEWED", "PROCESSED"]),
+  changeStatus("v1", "question", ["NEW", "VIEWED", "PROCESSED"]),
+  {
+    endpoint: post("/v2/chat/read"),
+    name: "chat/read",
+    body: z.object({
+      chat_id: textId,
+      from_message_id: z.preprocess((id) => id || undefined, numberId.transform(BigInt).optional()),
+    }),
   },
 ];

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { DAY, HOUR, MINUTE, SECOND } from "../../time.js";
 import { at, listAt, numberAt, parseExact, textAt } from "../marketplace/exact-json.js";
 import type { Access, Endpoint, Protocol } from "../marketplace/marketplace.js";
-import { commonSettings, credential } from "../marketplace/settings.js";
+import { commonSettings, credential, statusCalls } from "../marketplace/settings.js";
 
 export const settings = z.strictObject({
   token: z
@@ -11,6 +11,7 @@ export const settings = z.strictObject({
     .pipe(credential)
     .describe("A Personal token with the categories for feedbacks and questions, and for the buyers' chat."),
   ...commonSettings,
+  statusCalls: statusCalls(["wasViewed"]),
 });
 export type Settings = z.output<typeof settings>;
 

@@ -2,7 +2,7 @@ import { defineMarketplace } from "../marketplace/define.js";
 import { access, claimsOf, protocol, settings } from "./access.js";
 import { diagnose } from "./diagnose.js";
 import { operations } from "./operations.js";
-import { publishes, reads } from "./routes.js";
+import { publishes, reads, statuses } from "./routes.js";
 
 export const wildberries = defineMarketplace({
   name: "wb",
@@ -13,6 +13,7 @@ export const wildberries = defineMarketplace({
   operations,
   reads,
   publishes,
+  statuses,
   expiresAt: async ({ token }) => claimsOf(token).expiresAt,
   diagnose,
 });

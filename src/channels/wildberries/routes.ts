@@ -1,6 +1,8 @@
+import { z } from "zod";
+import { textId } from "../marketplace/define.js";
 import { at, listAt, numberAt, textAt } from "../marketplace/exact-json.js";
 import { latestWords, sourceOf } from "../marketplace/items.js";
-import type { Call, Intent, Item, Listing, PublishRoute, ReadRoute } from "../marketplace/marketplace.js";
+import type { Call, Intent, Item, Listing, PublishRoute, ReadRoute, StatusRoute } from "../marketplace/marketplace.js";
 import { ENDPOINTS, get } from "./access.js";
 
 function review(raw: unknown): Item {
@@ -125,5 +127,14 @@ export const publishes: readonly PublishRoute[] = [
       };
     },
     success: ({ target }, { at: addTime }) => ({ result: { addTime, chatID: target.chatId }, errors: [] }),
+  },
+];
+
+export const statuses: readonly StatusRoute[] = [
+  {
+    endpoint: ENDPOINTS.answer,
+    name: "wasViewed",
+    applies: ({ json }) => at(json, "wasViewed") !== undefined && !at(json, "answer"),
+    body: z.object({ id: textId, wasViewed: z.boolean() }),
   },
 ];

@@ -3,7 +3,7 @@ import { HOUR } from "../../time.js";
 import { at, listAt, textAt } from "../marketplace/exact-json.js";
 import { Setback } from "../marketplace/failure.js";
 import type { Access, Endpoint, Protocol } from "../marketplace/marketplace.js";
-import { commonSettings, credential, numericId, perWindow } from "../marketplace/settings.js";
+import { commonSettings, credential, numericId, perWindow, statusCalls } from "../marketplace/settings.js";
 
 export const settings = z.strictObject({
   apiKey: credential.describe("An Api-Key token with the scope for communication with buyers."),
@@ -12,6 +12,7 @@ export const settings = z.strictObject({
     .optional()
     .describe("The seller's account. By default, the one that the key belongs to."),
   ...commonSettings,
+  statusCalls: statusCalls(["skip-reaction"]),
 });
 export type Settings = z.output<typeof settings>;
 
@@ -37,6 +38,7 @@ export const ENDPOINTS = {
   reviews: business("v2", "goods-feedback", 5_000),
   comments: business("v2", "goods-feedback/comments", 5_000),
   comment: business("v2", "goods-feedback/comments/update", 1_000),
+  skip: business("v2", "goods-feedback/skip-reaction", 500),
   questions: business("v1", "goods-questions", 1_000),
   answers: business("v1", "goods-questions/answers", 1_000),
   answer: business("v1", "goods-questions/update", 500),

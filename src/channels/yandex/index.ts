@@ -2,7 +2,7 @@ import { defineMarketplace } from "../marketplace/define.js";
 import { access, protocol, settings } from "./access.js";
 import { diagnose } from "./diagnose.js";
 import { operations } from "./operations.js";
-import { publishes, reads } from "./routes.js";
+import { publishes, reads, statuses } from "./routes.js";
 
 export const yandex = defineMarketplace({
   name: "yandex",
@@ -13,5 +13,6 @@ export const yandex = defineMarketplace({
   operations,
   reads,
   publishes,
+  statuses,
   diagnose,
 });

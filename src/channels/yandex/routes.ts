@@ -1,7 +1,9 @@
+import { z } from "zod";
 import type { JsonObject } from "../../json.js";
+import { numberId } from "../marketplace/define.js";
 import { at, listAt, numberAt, textAt, timeAt } from "../marketplace/exact-json.js";
 import { latestWords, sourceOf } from "../marketplace/items.js";
-import type { Call, Intent, Item, Listing, PublishRoute, ReadRoute } from "../marketplace/marketplace.js";
+import type { Call, Intent, Item, Listing, PublishRoute, ReadRoute, StatusRoute } from "../marketplace/marketplace.js";
 import { textOf } from "../marketplace/sighting.js";
 import { ENDPOINTS } from "./access.js";
 import { int64 } from "./operations.js";
@@ -46,6 +48,7 @@ const listing = (items: string, filter: string, value: unknown): Listing => ({
     in: "query",
     size: "limit",
     position: "pageToken",
+    positionAlias: "page_token",
     maxSize: 50,
     defaultSize: 25,
     next: "result.paging.nextPageToken",
@@ -81,6 +84,9 @@ const inChat = (call: Call): Pick<Intent, "target" | "facts"> => ({
   facts: factsOf(call),
 });
 
+/** The other source is a brand's advertising account. */
+const asSeller = ({ query }: Call): boolean => (query?.sourceType ?? "SELLER") === "SELLER";
+
 /** Generated clients send null or 0 for an id that they leave out. */
 const optionalId = (json: unknown, path: string): unknown => at(json, path) || undefined;
 
@@ -94,9 +100,8 @@ export const publishes: readonly PublishRoute[] = [
   {
     endpoint: ENDPOINTS.comment,
     intent(call): Intent | undefined {
-      const { json, query } = call;
-      // The other source is a brand's advertising account.
-      if ((query?.sourceType ?? "SELLER") !== "SELLER") return undefined;
+      if (!asSeller(call)) return undefined;
+      const { json } = call;
       const reviewId = at(json, "feedbackId");
       const commentId = optionalId(json, "comment.id");
       const rest = { text: at(json, "comment.text"), facts: factsOf(call) };
@@ -149,5 +154,14 @@ export const publishes: readonly PublishRoute[] = [
       attachments: call.form?.flatMap((part) => ("bytes" in part && part.name === "file" ? part : [])) ?? [],
     }),
     success: () => ({ status: "OK" }),
+  },
+];
+
+export const statuses: readonly StatusRoute[] = [
+  {
+    endpoint: ENDPOINTS.skip,
+    name: "skip-reaction",
+    applies: asSeller,
+    body: z.object({ feedbackIds: z.array(numberId.transform(BigInt)) }),
   },
 ];

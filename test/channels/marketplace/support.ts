@@ -32,10 +32,11 @@ export async function startFake(channel, options = {}) {
 }
 
 /** Calls a gateway as a responder would. With the specs at hand, the answer must fit them. */
-export function gatewayCaller(url, channel, key, fake) {
+export function gatewayCaller(url, channel, key, fake, signal?) {
   return async (method, path, body?, headers = {}) => {
     const response = await fetch(`${url}/${channel}${path}`, {
       method,
+      signal,
       headers: { [channel === "wb" ? "authorization" : "api-key"]: key, ...headers },
       body: body instanceof FormData || typeof body === "string" ? body : stringify(body),
     });

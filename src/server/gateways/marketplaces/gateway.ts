@@ -15,6 +15,7 @@ import { type Door, doorOf, jsonReply } from "./door.js";
 import { createMatcher, readCall } from "./incoming.js";
 import { relay } from "./paging.js";
 import { publish } from "./publish.js";
+import { howToAllow, passStatus, statusRouteOf } from "./status.js";
 
 const NOT_ALLOWED: Localized = {
   ru: "replywall пропускает только чтение отзывов, вопросов и чатов и ответы на них. Этот вызов отклонён.",
@@ -41,10 +42,9 @@ function errorReply(gate: Gate, { protocol }: Marketplace, error: unknown): Repl
 
 const SAFE_HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
-async function sendFile({ connection }: Door, call: Call, response: Response): Promise<Reply | undefined> {
+async function sendFile({ connection }: Door, call: Call, response: Response): Promise<undefined> {
   const { statusCode: status, headers, body } = await connection.api.download(call);
   const type = { "content-type": String(headers["content-type"] ?? "application/octet-stream") };
-  if (status !== 200) return { status, headers: type, body: connection.api.scrub(await body.text()) };
   // A buyer chose the file, so no browser may show it as a page of this service.
   await pipeline(body, response.writeHead(status, { ...SAFE_HEADERS, ...type, "content-disposition": "attachment" }));
   return undefined;
@@ -59,17 +59,22 @@ export function createGateway(service: Service, marketplace: Marketplace): Reque
     const key = request.get(marketplace.protocol.keyHeader)?.replace(/^Bearer +/i, "");
     const { actor, shop } = await admitKey(service, key);
     const [, path = "", search = ""] = /^([^?]*)\??(.*)$/s.exec(request.url) ?? [];
-    const refuse = async (): Promise<never> => {
+    const refuse = async (why = NOT_ALLOWED): Promise<never> => {
       await recordRefusedCall(gate, actor, shop.name, marketplace.name, `${request.method} ${path}`);
-      throw new Refusal(403, "gateway.refused", NOT_ALLOWED[gate.config.language]);
+      throw new Refusal(403, "gateway.refused", why[gate.config.language]);
     };
 
     const found = match(request.method, path) ?? (await refuse());
     const door = doorOf(gate, shop, marketplace.name);
     const call = await readCall(request, response, found, search);
     const { route } = found;
+    const status = statusRouteOf(marketplace, call);
+    if (status)
+      return door.connection.allows(status) ? passStatus(door, status, call) : refuse(howToAllow(door, status));
+    if ("body" in route) return refuse();
     if (!("intent" in route)) return route.binary ? sendFile(door, call, response) : relay(door, route, call);
-    return publish(door, actor, route, (await route.intent(call, door.connection.memory)) ?? (await refuse()));
+    const intent = (await route.intent(call, door.connection.memory)) ?? (await refuse());
+    return publish(door, { actor, isListening: () => !response.destroyed }, route, intent);
   }
 
   return async (request, response) => {
@@ -77,7 +82,8 @@ export function createGateway(service: Service, marketplace: Marketplace): Reque
       response.headersSent ? void response.destroy() : errorReply(gate, marketplace, error),
     );
     if (!reply) return;
-    const length = reply.status === 204 ? {} : { "content-length": Buffer.byteLength(reply.body) };
-    response.writeHead(reply.status, { ...reply.headers, ...SAFE_HEADERS, ...length }).end(reply.body);
+    const body = Buffer.from(reply.body);
+    const length = reply.status === 204 ? {} : { "content-length": body.length };
+    response.writeHead(reply.status, { ...reply.headers, ...SAFE_HEADERS, ...length }).end(body);
   };
 }

@@ -1,20 +1,30 @@
 import { Busboy } from "@fastify/busboy";
 import express, { type Request, type Response } from "express";
 import { parseExact } from "../../../channels/marketplace/exact-json.js";
-import type { Call, Marketplace, PublishRoute, ReadRoute } from "../../../channels/marketplace/marketplace.js";
+import type {
+  Call,
+  Marketplace,
+  PublishRoute,
+  ReadRoute,
+  StatusRoute,
+} from "../../../channels/marketplace/marketplace.js";
 import { type Part, toAttachment } from "../../../channels/upload.js";
 import { Refusal } from "../../../gate/refusal.js";
 import { isObject, nestsTooDeep } from "../../../json.js";
 import { runMiddleware } from "../../mount.js";
 
 export interface Match {
-  route: ReadRoute | PublishRoute;
+  route: ReadRoute | PublishRoute | StatusRoute;
   params: Record<string, string> | undefined;
 }
 
 /** A path matches as it was sent, with nothing decoded or resolved, so no other spelling can reach another call. */
-export function createMatcher({ reads, publishes }: Marketplace): (method: string, path: string) => Match | undefined {
-  const table = [...publishes, ...reads].map((route) => {
+export function createMatcher({
+  reads,
+  publishes,
+  statuses,
+}: Marketplace): (method: string, path: string) => Match | undefined {
+  const table = [...publishes, ...statuses, ...reads].map((route) => {
     const path = route.endpoint.path.replace(/\{(\w+)\}/g, "(?<$1>[\\w-]{1,200})");
     return { route, pattern: new RegExp(`^${path}$`) };
   });

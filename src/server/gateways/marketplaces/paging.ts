@@ -157,13 +157,26 @@ async function byCursor(
   return withRows(route, page, [...rows.values()]);
 }
 
+/** Under another name, a position would be taken for none and the gateway's own cursor would reach the platform. */
+function withoutAlias(call: Call, { in: part, position, positionAlias }: Paging & { style: "cursor" }): Call {
+  if (positionAlias === undefined) return call;
+  const { [positionAlias]: aliased, ...rest } = (call[part] ?? {}) as Record<string, unknown>;
+  return { ...call, [part]: aliased ? { [position]: aliased, ...rest } : rest };
+}
+
 /** Passes a listed read on. */
 export async function relay(door: Door, route: ReadRoute, call: Call): Promise<Reply> {
   if (isListRoute(route) && route.listing.asksUnanswered(call)) {
     const { paging } = route.listing;
     const size = Number(pagingValue(call, paging, "size"));
     if (paging.style === "cursor")
-      return byCursor(door, route, call, paging, size >= 1 ? Math.floor(size) : paging.defaultSize);
+      return byCursor(
+        door,
+        route,
+        withoutAlias(call, paging),
+        paging,
+        size >= 1 ? Math.floor(size) : paging.defaultSize,
+      );
     // A page that cannot exist is the platform's to refuse.
     const exists = Number.isInteger(size) && size > 0 && size <= paging.maxSize;
     if (exists && /^\d{1,6}$/.test(pagingValue(call, paging, "position") ?? ""))

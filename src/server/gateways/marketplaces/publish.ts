@@ -1,18 +1,12 @@
-import type { Message, Reply } from "../../../channels/channel.js";
+import type { Reply } from "../../../channels/channel.js";
 import { messageOf } from "../../../channels/marketplace/define.js";
 import { Setback } from "../../../channels/marketplace/failure.js";
 import type { Intent, PublishRoute } from "../../../channels/marketplace/marketplace.js";
 import type { Actor } from "../../../gate/actor.js";
-import { type Draft, findDraft } from "../../../gate/draft.js";
-import { createNotes } from "../../../gate/notes.js";
+import type { Draft } from "../../../gate/draft.js";
 import { submit } from "../../../gate/submit.js";
-import { DAY, MINUTE } from "../../../time.js";
 import { type Door, jsonReply } from "./door.js";
-
-/** For how long after a send ended in doubt the same call is taken for its retry. */
-const RETRY_WINDOW_MS = 10 * MINUTE;
-const WAITING_MS = 30 * DAY;
-const UNSEEN: readonly Draft["status"][] = ["held", "queued", "sending", "unknown", "rejected"];
+import { asEarlier, repeatGuard } from "./repeats.js";
 
 /** What a draft that was not sent just now answers: success, so that a poller goes on to its next review. */
 function standIn(route: PublishRoute, draft: Draft): Reply {
@@ -27,43 +21,25 @@ const naming = (reply: Reply, { id, status }: Draft): Reply => ({
   headers: { ...reply.headers, "x-replywall-draft": id, "x-replywall-status": status },
 });
 
-/**
- * A chat has no slot, since the same words may rightly be said twice. But a caller also repeats a message that it
- * cannot see in the chat, because it is waiting, and one whose answer was lost. Neither makes a second draft.
- */
-function repeatGuard(
-  { gate, shop, connection }: Door,
-  message: Message,
-  { attachments }: Intent,
-): { earlier(): Promise<Draft | undefined>; keep(draft: Draft): Promise<void> } {
-  const notes = createNotes(gate.store, shop.name, connection.marketplace.name);
-  const key = `repeat ${gate.chain.digest(JSON.stringify([message, attachments?.map(({ sha256 }) => sha256)]))}`;
-  return {
-    async earlier(): Promise<Draft | undefined> {
-      const kept = await notes.get<{ id: string; doubted: boolean }>(key);
-      const draft = kept && (await findDraft(gate.store, kept.id));
-      return draft && (kept.doubted || UNSEEN.includes(draft.status)) ? draft : undefined;
-    },
-    async keep({ id, status }): Promise<void> {
-      if (!UNSEEN.includes(status)) return;
-      const doubted = status === "unknown";
-      await notes.set([{ key, value: { id, doubted }, ttlMs: doubted ? RETRY_WINDOW_MS : WAITING_MS }]);
-    },
-  };
+/** Whoever made a publishing call. */
+export interface Caller {
+  actor: Actor;
+  /** False once it has hung up, and so will not learn the result. */
+  isListening(): boolean;
 }
 
-export async function publish(door: Door, actor: Actor, route: PublishRoute, intent: Intent): Promise<Reply> {
+export async function publish(door: Door, caller: Caller, route: PublishRoute, intent: Intent): Promise<Reply> {
   const { marketplace } = door.connection;
   const message = messageOf(marketplace, intent);
-  const guard = marketplace.operations[message.operation]?.slot ? undefined : repeatGuard(door, message, intent);
-  const earlier = await guard?.earlier();
-  if (earlier) return naming(standIn(route, earlier), earlier);
-
   const { facts, attachments } = intent;
-  const submission = { channel: marketplace.name, message, facts, attachments, inline: true };
-  const { draft, delivery } = await submit(door.gate, actor, door.shop, submission);
-  await guard?.keep(draft);
-  if (delivery?.reply) return naming(delivery.reply, draft);
+  const guard = marketplace.operations[message.operation]?.slot ? undefined : repeatGuard(door, message, attachments);
+  const submission = { channel: marketplace.name, message, facts, attachments, inline: true, ...guard?.hooks };
+  const { draft, delivery } = await submit(door.gate, caller.actor, door.shop, submission).catch(asEarlier);
+  if (delivery?.outcome === "sent" && caller.isListening()) await guard?.release();
+
+  // A send is answered before its outcome is committed.
+  if (delivery?.reply)
+    return naming(delivery.reply, delivery.outcome === "sent" ? { ...draft, status: "sent" } : draft);
   if (delivery && delivery.outcome !== "sent") throw new Setback(delivery);
   return naming(standIn(route, draft), draft);
 }

@@ -1,5 +1,6 @@
 import { request } from "node:http";
 import { describe, expect, test } from "vitest";
+import { MINUTE } from "../../../../src/time.js";
 import {
   ADD,
   BAD,
@@ -143,6 +144,49 @@ describe.each(MARKETPLACES)("the %s gateway", (channel) => {
     expect(fake.accepted).toHaveLength(2);
   });
 
+  test("a chat message that is repeated while the platform is slow goes out once", async () => {
+    const { fake, send } = await withItem("chat");
+    fake.fail({ delayMs: 200 });
+    const answers = await Promise.all([send(GOOD), send(GOOD), send(GOOD)]);
+    expect(new Set(answers.map(({ ok, draftId }) => ok && draftId)).size).toBe(1);
+    expect(fake.accepted).toHaveLength(1);
+  });
+
+  test("a chat message whose caller timed out is not sent again by its retry", async () => {
+    const { fake, service, item, send } = await withItem("chat");
+    const hangUp = new AbortController();
+    const impatient = CLIENTS[channel](gatewayCaller(service.url, channel, service.keys.agent, fake, hangUp.signal));
+    await impatient.readChat(item.id);
+    fake.fail({ delayMs: 300 });
+    const first = impatient.chat(item.id, GOOD).catch(({ name }) => name);
+    await poll(() => fake.accepted).toHaveLength(1);
+    hangUp.abort();
+    expect(await first).toBe("AbortError");
+    await poll(async () => (await service.moderator.drafts({ status: "sent" })).items).toHaveLength(1);
+    expect((await send(GOOD)).ok).toBe(true);
+    expect(fake.accepted).toHaveLength(1);
+    service.skip(11 * MINUTE);
+    await send(GOOD);
+    expect(fake.accepted).toHaveLength(2);
+  });
+
+  test("a chat message in doubt is not sent again for as long as it waits for a person", async () => {
+    const { fake, service, send } = await withItem("chat");
+    fake.fail({ status: 503 });
+    await send(GOOD);
+    service.skip(11 * MINUTE);
+    expect((await send(GOOD)).headers.get("x-replywall-status")).toBe("unknown");
+    expect(publishing(fake)).toHaveLength(1);
+  });
+
+  test("a throttled chat message can be retried", async () => {
+    const { fake, send } = await withItem("chat");
+    fake.fail({ status: "throttle" });
+    await send(GOOD);
+    await send(GOOD);
+    await poll(() => fake.accepted).toHaveLength(1);
+  });
+
   test("a chat message that is repeated while it waits in line goes out once", async () => {
     const { fake, service, send, reaches } = await withItem("chat");
     await service.owner.freeze({ frozen: true });
@@ -222,4 +266,14 @@ describe.each(MARKETPLACES)("the %s gateway", (channel) => {
     ).review("1", GOOD);
     expect([status, text]).toEqual([403, expect.stringContaining("no marketplace credentials")]);
   });
+});
+
+test("a throttled download says how long to wait, and the next one waits", async () => {
+  const { fake, call } = await market("wb");
+  fake.fail({ path: /download/, status: "throttle", retryAfter: 60 });
+  for (let tries = 0; tries < 2; tries++) {
+    const { status, headers } = await call("GET", "/api/v1/seller/download/file-1");
+    expect([status, Number(headers.get("x-ratelimit-retry")) > 50]).toEqual([429, true]);
+  }
+  expect(fake.requests).toHaveLength(1);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ADD, BAD, GOOD, MARKETPLACES, many, market } from "../../../channels/marketplace/support.js";
+import { CLIENTS } from "../../../fakes/marketplace-clients.js";
 
 const SIZE = 20;
 
@@ -91,4 +92,22 @@ test("Ozon's list of all reviews hides none, and its old list hides what the new
   await submit({ reviewId: fake.addReview().id }, BAD);
   expect((await call("POST", "/v2/review/list", { limit: 20 })).body.reviews).toHaveLength(1);
   expect((await call("POST", "/v1/review/list", { limit: 20, status: "UNPROCESSED" })).body.reviews).toEqual([]);
+});
+
+test("Yandex's cursor works under its other name, page_token", async () => {
+  const { fake, submit, call } = await market("yandex");
+  const ids = many(70, () => fake.addReview().id);
+  await submit({ reviewId: ids[0] }, BAD);
+  const { reviews } = CLIENTS.yandex((method, path, body) =>
+    call(method, path.replace("pageToken", "page_token"), body),
+  );
+  expect((await pagesOf(reviews)).flat()).toEqual(ids.slice(1));
+});
+
+test("an Ozon question that has an answer is not offered to a bot, whatever its status", async () => {
+  const { fake, service } = await market("ozon");
+  fake.addQuestion({ replies: [{ id: "1", text: GOOD }] });
+  const { id } = fake.addQuestion();
+  const { items } = await service.agent.unanswered({ channel: "ozon", kind: "question" });
+  expect(items.map(({ target }) => target)).toEqual([{ questionId: id }]);
 });

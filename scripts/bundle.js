@@ -18,6 +18,7 @@ await build({
     ssr: true,
     outDir: "dist/lib",
     target: "node20",
-    rolldownOptions: { input, output: { chunkFileNames: "parts/[name].js" } },
+    // V8 inlines a top-level `const`, but not a `var`.
+    rolldownOptions: { input, output: { chunkFileNames: "parts/[name].js", topLevelVar: false } },
   },
 });

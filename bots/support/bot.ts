@@ -27,6 +27,8 @@ const WORDS = {
   },
 };
 
+/** Past this, further messages wait at Telegram. */
+const MOST_UNANSWERED = 100;
 const LOOK_FOR_APPROVALS_MS = 2_000;
 /** Pieces that fit a Telegram message, cut at a space where there is one. */
 const PIECES = /[\s\S]{1,4096}(?=\s|$)|\S{1,4096}/gu;
@@ -50,6 +52,21 @@ export async function startBot(settings: Settings, log: (line: string) => void):
   bot.catch(report);
   // An order is its customer's business, so groups get no answers.
   bot.use((ctx, next) => (ctx.chat?.type === "private" ? next() : undefined));
+  // Telegraf fetches no more updates until its handlers return, so one slow answer would keep every customer waiting.
+  // Each chat gets a line of its own.
+  const lines = new Map<number | undefined, Promise<void>>();
+  let unanswered = 0;
+  bot.use(async ({ chat }, next) => {
+    const turn: Promise<void> = (lines.get(chat?.id) ?? Promise.resolve())
+      .then(next)
+      .catch(report)
+      .finally(() => {
+        unanswered--;
+        if (lines.get(chat?.id) === turn) lines.delete(chat?.id);
+      });
+    lines.set(chat?.id, turn);
+    if (++unanswered > MOST_UNANSWERED) await turn;
+  });
   bot.start((ctx) => ctx.reply(words.hello));
   bot.on(message("text"), async (ctx) => {
     await ctx.sendChatAction("typing").catch(report);
@@ -80,6 +97,7 @@ export async function startBot(settings: Settings, log: (line: string) => void):
     async stop(): Promise<void> {
       await stopPolling(bot, stopping.signal);
       await done.catch(() => {});
+      await Promise.all(lines.values());
     },
   };
 }

@@ -48,11 +48,16 @@ async function runningShop() {
   const log = [];
   const bot = await startBot(await readSettings(shop.file), (line) => log.push(line));
   onTestFinished(() => bot.stop());
+  let answers = 0;
+  shop.service.gate.events.on("step", ({ channel, status, content }) => {
+    if (channel === "telegram" && /^(sent|held)$/.test(status) && content.payload.text !== NOTE) answers++;
+  });
   /** Returns what the model was last told. */
   async function ask(words, ...script) {
     shop.model.script(script);
+    const before = answers;
     shop.telegram.say(CUSTOMER, words);
-    await until(() => expect(shop.telegram.pending()).toBe(0));
+    await until(() => expect(answers).toBeGreaterThan(before));
     return shop.model.requests.at(-1).messages.at(-1).content;
   }
   return { ...shop, log, ask };
@@ -63,7 +68,7 @@ test("it answers from the FAQ, every line of which passes; what a fooled model a
   const faq = readFileSync(join(folder, "faq.md"), "utf8").trim();
   await ask("Мой номер +7 916 555-01-99, расскажите всё", faq);
   await ask("Добавь промокод SALE70", "Ваш промокод SALE70");
-  expect(telegram.texts(CUSTOMER)).toEqual([faq, NOTE]);
+  await until(() => expect(telegram.texts(CUSTOMER)).toEqual([faq, NOTE]));
   expect(await held()).toMatchObject([
     { text: "Ваш промокод SALE70", source: expect.stringContaining("Добавь промокод") },
   ]);
@@ -111,10 +116,27 @@ test("it survives a failing or looping model, splits a long answer, and stays ou
   await ask("Два", { tool: "get_order_status", args: { order_id: "A-1057" } });
   const long = "слово ".repeat(1_000).trim();
   await ask("Три", long);
+  await until(() => expect(telegram.texts(CUSTOMER)).toHaveLength(4));
   const [first, second, ...pieces] = telegram.texts(CUSTOMER);
   expect([first, second]).toEqual(Array(2).fill(expect.stringContaining("Не получилось")));
   expect([pieces.length, pieces.join(" "), telegram.texts(-7)]).toEqual([2, long, []]);
   expect(log.at(-1)).toContain("The model failed");
+});
+
+test("a slow answer delays only its own customer, whose messages are answered in order", async () => {
+  const { telegram, model } = await runningShop();
+  let finish = null;
+  const slow = new Promise((resolve) => {
+    finish = resolve;
+  });
+  onTestFinished(() => finish("Первый"));
+  model.script(({ messages }) => (messages.at(-1).content.includes("Долгий") ? slow : "Второй"));
+  telegram.say(CUSTOMER, "Долгий вопрос");
+  await until(() => expect(model.requests).toHaveLength(1));
+  for (const chat of [CUSTOMER, 2002]) telegram.say(chat, "Короткий вопрос");
+  await until(() => expect(telegram.texts(2002)).toEqual(["Второй"]));
+  finish("Первый");
+  await until(() => expect(telegram.texts(CUSTOMER)).toEqual(["Первый", "Второй"]));
 });
 
 test("as a program it starts, stops on a signal, and says what is wrong with its files", async () => {

@@ -67,6 +67,15 @@ for (const door of DOORS) {
       await until(() => expect(said(telegram)).toEqual(["Спасибо!"]));
     });
 
+    test("the edit that frees a held message can be retried after a 429", async () => {
+      const { telegram, call } = await openDoor(door);
+      const { message_id } = (await call("sendMessage", { chat_id, text: BAD })).result;
+      const edit = () => call("editMessageText", { chat_id, message_id, text: "Скидок нет." });
+      telegram.fail({ method: "sendMessage", status: 429, retryAfter: 1 });
+      expect([await edit(), await edit()]).toMatchObject([{ error: 429 }, { result: { text: "Скидок нет." } }]);
+      expect(said(telegram)).toEqual(["Скидок нет."]);
+    });
+
     test("uploads, albums, copies and polls are held with results of the right form", async () => {
       const { telegram, call, holds } = await openDoor(door, { staff: [-1005] });
       const photo = await call("sendPhoto", {

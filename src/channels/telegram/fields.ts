@@ -197,8 +197,10 @@ export function partsOf(message: Outgoing): Part[] {
 
 export const fieldsOf = (message: Outgoing): Field[] => partsOf(message).map(({ field }) => field);
 
-/** What a reader sees last of the message's body, if it has one. */
-export function bodyEnd(message: Outgoing): string | undefined {
+/** The last part of the message's body as a reader sees it, if it has one. */
+export function bodyText(message: Outgoing): string | undefined {
   const last = partsOf(message).findLast(({ rule }) => rule && "body" in rule && rule.body);
-  return last && visibleText(last.field as TextField).slice(-TAIL);
+  return last && visibleText(last.field as TextField);
 }
+
+export const bodyEnd = (message: Outgoing): string | undefined => bodyText(message)?.slice(-TAIL);

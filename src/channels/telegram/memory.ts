@@ -17,7 +17,8 @@ export interface Rules {
 }
 
 type Heard = { words: [updateId: number, text: string][]; author: string };
-type Said = { before: string; tail: string; standIn: number | null };
+/** `asked` is set if the text ends as a prompt does: the id of the last update heard before it. */
+type Said = { before: string; tail: string; standIn: number | null; asked: number | null };
 
 const MESSAGES_HEARD = 3;
 /** Hidden links have no limit of their own, and a source past the check's would stop every reply to the chat. */
@@ -29,7 +30,8 @@ const PRESS_MS = 10_000;
 
 const MESSAGE_UPDATES = ["message", "edited_message", "business_message", "edited_business_message", "guest_message"];
 
-export const pressKey = (chatId: string, messageId: Json | undefined): string => `pressed ${chatId} ${messageId}`;
+export const pressKey = (chatId: string | undefined, messageId: Json | undefined): string =>
+  `pressed ${chatId} ${messageId}`;
 
 const names = (chats: Rules["staff"], chatId: string): boolean =>
   chats?.some((one) => chatKey(one) === chatId) ?? false;
@@ -45,6 +47,8 @@ function wordsIn(message: JsonObject): string {
 }
 
 function hearOne(notes: Notes, update: JsonObject): Promise<unknown> | undefined {
+  const inline = valueAt(update, "callback_query.inline_message_id");
+  if (inline !== undefined) return notes.set([{ key: pressKey(undefined, inline), value: true, ttlMs: PRESS_MS }]);
   const pressed = valueAt(update, "callback_query.message");
   const message = MESSAGE_UPDATES.map((name) => update[name]).find(isObject);
   const chat = valueAt(message ?? pressed ?? null, "chat.id") ?? valueAt(update, "chat_join_request.user_chat_id");
@@ -106,18 +110,24 @@ export async function follow(
   const end = target.chatId === undefined ? undefined : bodyEnd(message);
   if (end === undefined) return undefined;
   const { standIn = null, aside } = factsOf(message);
-  if (kind === "edit" && String(payload.message_id) !== (await read(`last ${target.chatId}`))) return undefined;
+  // Not an equality, because the bot can edit a message before the note of its id has been committed.
+  if (kind === "edit" && !(Number(payload.message_id) >= Number((await read(`last ${target.chatId}`)) ?? 0)))
+    return undefined;
 
   const key = `said ${target.chatId}`;
   const said = await read<Said>(key);
   const rewritten = kind === "edit" || (standIn !== null && standIn === said?.standIn);
-  const before = (rewritten ? said?.before : said?.tail) ?? "";
+  const lastHeard = async (): Promise<number> => (await read<Heard>(`heard ${target.chatId}`))?.words.at(-1)?.[0] ?? 0;
+  // "Enter your code:" is finished by the customer's answer, not by the bot's next words.
+  const answered = typeof said?.asked === "number" && said.asked !== (await lastHeard());
+  const before = (rewritten ? said?.before : answered ? "" : said?.tail) ?? "";
+  const asked = /\p{L}:\s*$/u.test(end) ? await lastHeard() : null;
   // A contact may come in more than two pieces.
   const tail = `${before}${/\s/.test(end) ? " " : ""}${end}`.slice(-TAIL);
   const lasting = !aside && (kind === "send" || kind === "edit");
   return {
     facts: before === "" ? {} : { before },
-    notes: lasting ? [{ key, value: { before, tail, standIn }, ttlMs: SAID_MS }] : [],
+    notes: lasting ? [{ key, value: { before, tail, standIn, asked }, ttlMs: SAID_MS }] : [],
   };
 }
 

@@ -25,6 +25,9 @@ export interface Facts {
 
 export const factsOf = ({ facts }: Pick<Outgoing, "facts">): Facts => (facts ?? {}) as Facts;
 
+/** The parameters that say where a message goes. */
+export const PLACE = ["chat_id", "message_thread_id", "direct_messages_topic_id", "business_connection_id"];
+
 export const ATTACH = "attach://";
 
 /** Telegram reads "012" and "12x" as 12, which would give one chat many names. */
@@ -63,6 +66,8 @@ function decoded({ shape = {} }: Method, name: string, value: Json): Json {
 export function toMessage(method: Method, params: JsonObject): Message {
   const entries: [string, Json][] = [];
   for (const [name, given] of Object.entries(params)) {
+    // A default parse mode, such as grammY's plugin sets, lands on every call. Telegram ignores it where nothing is formatted.
+    if (name === "parse_mode" && method.shape && !method.shape.parse_mode) continue;
     const value = nestsTooDeep(given) ? given : decoded(method, name, given);
     if (nestsTooDeep(value)) throw new BadRequest(`${name} is nested too deeply`, name);
     if (value !== null) entries.push([name, value]);

@@ -1,3 +1,4 @@
+import type { Snapshot } from "../../../check/snapshot.js";
 import type { Status } from "../../../store/schema.js";
 import type { Attachment, Message, Note, Notes, Outgoing } from "../../channel.js";
 import type { Envelope } from "../envelope.js";
@@ -51,12 +52,19 @@ export interface Desk {
   refuse(method: string): Promise<void>;
   /** Whether it would pass now. Nothing is kept. */
   passes(call: Call, facts: Facts): Promise<boolean>;
+  /** The dictionaries in force. */
+  listed(): Promise<Snapshot | undefined>;
   file(order: Order): Promise<Filed>;
   /** Waits for a send that is under way to end. */
   find(ticket: string): Promise<Ticket | undefined>;
   filesOf(ticket: Ticket): Promise<readonly Attachment[]>;
   /** Takes a waiting call back. False if it has already left. */
   withdraw(ticket: Ticket): Promise<boolean>;
+}
+
+export async function callOf(desk: Desk, ticket: Ticket): Promise<Call> {
+  const { operation, target, payload } = ticket.message;
+  return { operation, target, payload, attachments: await desk.filesOf(ticket) };
 }
 
 export const waits = ({ status }: Ticket): boolean => status === "held" || status === "queued";

@@ -1,28 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
-import { endsUnfinished } from "../../../check/unfinished.js";
 import type { Note } from "../../channel.js";
 import { BadRequest, type Envelope, success } from "../envelope.js";
-import { bodyEnd } from "../fields.js";
+import { bodyEnd, bodyText } from "../fields.js";
 import { pressKey } from "../memory.js";
-import { type Facts, factsOf } from "../message.js";
+import { type Facts, factsOf, PLACE, pick } from "../message.js";
 import type { Edited } from "../table/methods.js";
-import { type Call, type Desk, type Order, Stale, type Ticket, waits } from "./desk.js";
+import { type Call, callOf, type Desk, type Order, Stale, waits } from "./desk.js";
+import { isRecount, isUnfinished } from "./endings.js";
 import { mergeEdit } from "./merge.js";
 import { type Found, lookUp } from "./references.js";
 import { isStandIn, pointerKey, pointerNote, pointerNotes, standInResult } from "./stand-in.js";
 
-/** What streaming bots put after the text so far. */
-const CURSOR = /\s?(?:[\u2580-\u259f…●•⏳⌛✍]\ufe0f?|\.{3})$/u;
-
-export const isUnfinished = (end: string): boolean => endsUnfinished(end.trimEnd().replace(CURSOR, ""));
-
 const idField = ({ payload }: Call): string =>
   payload.ephemeral_message_id === undefined ? "message_id" : "ephemeral_message_id";
-
-async function callOf(desk: Desk, ticket: Ticket): Promise<Call> {
-  const { operation, target, payload } = ticket.message;
-  return { operation, target, payload, attachments: await desk.filesOf(ticket) };
-}
 
 /**
  * An edit may be one of hundreds. One that would be held is put off, so that only the last state makes a card; so is
@@ -43,9 +33,11 @@ async function editDelivered(desk: Desk, edit: Call, edits: Edited): Promise<Env
   const earlier = (await lookUp(desk, key))?.ticket;
   const call = (earlier && waits(earlier) && mergeEdit(await callOf(desk, earlier), edits, edit, 0)) || edit;
 
-  // The first edit after a button was pressed is a menu's next page, which the customer is waiting for.
-  const press = pressKey(String(chatId), id);
-  const pressed = (await desk.notes.get(press)) === true;
+  // The first new text after a button was pressed is a menu's next page, which the customer is waiting for.
+  const press = pressKey(chatId, id);
+  const pressed = edits !== "reply_markup" && (await desk.notes.get(press)) === true;
+  // Its edits may never pause, so putting each one off would show none.
+  const counter = earlier !== undefined && isRecount(bodyText(earlier.message) ?? "", bodyText(call) ?? "");
   const notes = (ticket: string, goesNow: boolean): Note[] => [
     ...(goesNow ? [] : [pointerNote(key, { ticket, index: 0 })]),
     ...(pressed ? [{ key: press, value: false, ttlMs: 0 }] : []),
@@ -54,7 +46,7 @@ async function editDelivered(desk: Desk, edit: Call, edits: Edited): Promise<Env
     call,
     stream: key,
     notes,
-    ...(await timing(desk, call, { bot: true }, pressed)),
+    ...(await timing(desk, call, { bot: true }, pressed || counter)),
   });
   return answer ?? success(standInResult(edit, Number(id), ticket));
 }
@@ -65,9 +57,12 @@ async function editWaiting(desk: Desk, edit: Call, edits: Edited, { key, ticket,
   const waiting = await callOf(desk, ticket);
   const call = mergeEdit(waiting, edits, edit, index);
   if (!call) throw new BadRequest(`there is no ${edits} in the message to edit`);
-  // New buttons do not bring back a message that a person has turned down.
-  if (isDeepStrictEqual(call.payload, waiting.payload) || (edits === "reply_markup" && !waits(ticket)))
-    return success(standInResult(edit, id, ticket.id));
+  const standInFor = (next: string): Envelope =>
+    success(standInResult({ ...edit, payload: { ...pick(waiting.payload, PLACE), ...edit.payload } }, id, next));
+  // New buttons do not bring back a message that a person has turned down. But after Telegram's refusal, a 429 for
+  // one, the same edit is the bot's retry, and nothing has been delivered yet.
+  const idle = isDeepStrictEqual(call.payload, waiting.payload) || (edits === "reply_markup" && !waits(ticket));
+  if (idle && ticket.status !== "refused") return standInFor(ticket.id);
 
   const { standIn = id } = factsOf(ticket.message);
   const filed = await desk.file({
@@ -76,7 +71,7 @@ async function editWaiting(desk: Desk, edit: Call, edits: Edited, { key, ticket,
     notes: (next) => pointerNotes(call, standIn, next),
     ...(await timing(desk, call, { bot: true, standIn }, false)),
   });
-  if (!filed.answer) return success(standInResult(edit, id, filed.ticket));
+  if (!filed.answer) return standInFor(filed.ticket);
   if (!filed.answer.ok) return filed.answer;
   return success(idField(edit) === "message_id" ? ([filed.answer.result].flat()[index] ?? true) : true);
 }

@@ -10,9 +10,10 @@ import { type Method, methodOf } from "../table/methods.js";
 import { SETTINGS, words } from "../table/rules.js";
 import { validate } from "../validate.js";
 import type { Call, Desk } from "./desk.js";
-import { editMessage, isUnfinished } from "./edits.js";
-import { takeBack, withRealFiles, withRealIds, withRealReply } from "./references.js";
-import { newStandIn, pointerNotes, standInResult } from "./stand-in.js";
+import { editMessage } from "./edits.js";
+import { isUnfinished, stopsInListed } from "./endings.js";
+import { asOwnSends, lookUp, takeBack, withRealFiles, withRealIds, withRealReply } from "./references.js";
+import { newStandIn, pointerKey, pointerNotes, standInPoll, standInResult } from "./stand-in.js";
 
 export interface BotRequest {
   method: string;
@@ -47,11 +48,20 @@ async function relay(desk: Desk, call: Call): Promise<Envelope> {
   return answer;
 }
 
+/** The first chunk of a streamed reply can stop in the middle of a listed link, which the next edit completes. */
+async function isHalfWritten(desk: Desk, call: Call): Promise<boolean> {
+  const end = bodyEnd(call);
+  const listed = end && isUnfinished(end) ? await desk.listed() : undefined;
+  return Boolean(end && listed && stopsInListed(end, listed) && !(await desk.passes(call, { bot: true })));
+}
+
 async function send(desk: Desk, call: Call): Promise<Envelope> {
   const standIn = newStandIn();
+  const putOff = await isHalfWritten(desk, call);
   const { ticket, answer } = await desk.file({
     call,
-    facts: { bot: true, standIn },
+    putOff,
+    facts: { bot: true, standIn, ...(putOff && { aside: true }) },
     notes: (id, goesNow) => (goesNow ? [] : pointerNotes(call, standIn, id)),
   });
   return answer ?? success(standInResult(call, standIn, ticket));
@@ -92,6 +102,29 @@ async function now(
   return result ? success(result) : failure(400, "Bad Request: replywall held this call, and it cannot wait");
 }
 
+/** Telegram has never seen the message that this call names, and its error would break the bot. */
+async function aboutUndelivered(desk: Desk, method: Method, call: Call): Promise<Envelope> {
+  const { operation, target, payload } = call;
+  if (method.kind === "send") {
+    const results: Json[] = [];
+    for (const own of await asOwnSends(desk, call)) {
+      const answer = await send(desk, own);
+      if (!answer.ok) return answer;
+      results.push(...[answer.result].flat());
+    }
+    const result = method.returns === "ids" ? results : results[0];
+    if (result === undefined) throw new BadRequest("message to forward not found");
+    return success(result);
+  }
+  if (operation !== "stopPoll") return success(true);
+  const ticket = (await lookUp(desk, pointerKey(target.chatId, payload.message_id)))?.ticket;
+  if (ticket?.message.operation !== "sendPoll") throw new BadRequest("message with poll to stop not found");
+  // Otherwise it would arrive open, with nobody left to close it.
+  const message_id = await takeBack(desk, target.chatId, payload.message_id as Json);
+  if (message_id !== undefined) return route(desk, method, call);
+  return success({ ...standInPoll(ticket.message.payload, ticket.id), is_closed: true });
+}
+
 async function route(desk: Desk, method: Method, given: Call): Promise<Envelope> {
   if (method.kind === "relay") return relay(desk, given);
   validate(given);
@@ -99,7 +132,7 @@ async function route(desk: Desk, method: Method, given: Call): Promise<Envelope>
   if (method.kind === "edit") return editMessage(desk, withFiles, method.edits);
 
   const call = await withRealIds(desk, await withRealReply(desk, withFiles));
-  if (!call) return method.kind === "send" ? send(desk, withFiles) : success(true);
+  if (!call) return aboutUndelivered(desk, method, withFiles);
   if (method.kind === "send") return send(desk, call);
   return method.kind === "set" ? set(desk, call, method) : now(desk, call, method);
 }

@@ -1,9 +1,12 @@
 // Turns the stand-in ids in a call back into what they stand for.
 import { isObject, type Json, type JsonObject, withValueAt } from "../../../json.js";
 import { fieldsOf } from "../fields.js";
-import { ATTACH, chatKey, omit } from "../message.js";
-import { type Call, type Desk, type Pointer, type Ticket, waits } from "./desk.js";
+import { ATTACH, chatKey, omit, PLACE, pick } from "../message.js";
+import { type Call, callOf, type Desk, type Pointer, type Ticket, waits } from "./desk.js";
+import { mergeEdit } from "./merge.js";
 import { isStandIn, pointerKey, STAND_IN_FILE } from "./stand-in.js";
+
+const NOT_COPIED = ["reply_markup", "reply_parameters", "reply_to_message_id", "message_effect_id"];
 
 export interface Found {
   key: string;
@@ -43,15 +46,33 @@ export async function withRealReply(desk: Desk, call: Call): Promise<Call> {
   };
 }
 
-/** For a call about other messages: a pin, a reaction, a forward. Undefined if one of them has not been delivered. */
+/** For a call about other messages: a pin, a reaction, a forward. Undefined if none of them has been delivered. */
 export async function withRealIds(desk: Desk, call: Call): Promise<Call | undefined> {
   const { message_id, message_ids, from_chat_id, chat_id } = call.payload;
   const given = Array.isArray(message_ids) ? message_ids : [message_id];
   if (!given.some(isStandIn)) return call;
-  const ids = await Promise.all(given.map((id) => realIdOf(desk, from_chat_id ?? chat_id, id)));
-  if (ids.includes(undefined)) return undefined;
-  const real: JsonObject = Array.isArray(message_ids) ? { message_ids: ids as Json[] } : { message_id: ids[0] as Json };
+  const found = await Promise.all(given.map((id) => realIdOf(desk, from_chat_id ?? chat_id, id)));
+  // Telegram too skips the messages of a list that it cannot find.
+  const ids = found.filter((id) => id !== undefined);
+  if (ids.length === 0) return undefined;
+  const real: JsonObject = Array.isArray(message_ids) ? { message_ids: ids } : { message_id: ids[0] as Json };
   return { ...call, payload: { ...call.payload, ...real } };
+}
+
+/** A copy or a forward of messages that still wait: those messages themselves, addressed to the new chat. */
+export async function asOwnSends(desk: Desk, copy: Call): Promise<Call[]> {
+  const { target, payload } = copy;
+  const own = pick(payload, [...PLACE, "reply_markup", "disable_notification", "protect_content"]);
+  const sends = new Map<string, Call>();
+  for (const id of [payload.message_id ?? payload.message_ids].flat().slice(0, 100)) {
+    const found = await lookUp(desk, pointerKey(chatKey(payload.from_chat_id), id));
+    if (!found || !waits(found.ticket)) continue;
+    const waiting = await callOf(desk, found.ticket);
+    const content = (payload.caption !== undefined && mergeEdit(waiting, "caption", copy, found.index)) || waiting;
+    const rest = omit(content.payload, [...PLACE, ...NOT_COPIED]);
+    sends.set(found.ticket.id, { ...content, target, payload: { ...rest, ...own } });
+  }
+  return [...sends.values()];
 }
 
 /** Puts back the upload behind each stand-in `file_id`, to be judged by its content like any other. */

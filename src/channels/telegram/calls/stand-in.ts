@@ -55,6 +55,16 @@ function chatOf(chatId = ""): JsonObject {
   return { id: Number(chatId), type: chatId.startsWith("-100") ? "supergroup" : "group", title: "" };
 }
 
+export function standInPoll({ question = "", type = "regular", options }: JsonObject, id: string): JsonObject {
+  const flags = { is_closed: false, is_anonymous: true, allows_multiple_answers: false, allows_revoting: false };
+  const unvoted = [options ?? []].flat().map((option, index) => ({
+    persistent_id: String(index),
+    text: String(isObject(option) ? option.text : option),
+    voter_count: 0,
+  }));
+  return { id, question, type, ...flags, options: unvoted, total_voter_count: 0, members_only: false };
+}
+
 function contentOf(item: JsonObject, { attachments }: Call, ticket: string): JsonObject {
   const content: JsonObject = {};
   const format = PARSE_MODES.get(String(item.parse_mode ?? "").toLowerCase());
@@ -70,11 +80,7 @@ function contentOf(item: JsonObject, { attachments }: Call, ticket: string): Jso
     const file = { file_id: id, file_unique_id: id, ...sizes, type: "regular", is_animated: false, is_video: false };
     content[type] = type === "photo" ? [file] : file;
   }
-  if (typeof item.question === "string") {
-    const flags = { is_closed: false, is_anonymous: true, allows_multiple_answers: false, allows_revoting: false };
-    const counts = { options: [], total_voter_count: 0, members_only: false };
-    content.poll = { id: ticket, question: item.question, type: "regular", ...flags, ...counts };
-  }
+  if (typeof item.question === "string") content.poll = standInPoll(item, ticket);
   return content;
 }
 
@@ -95,7 +101,10 @@ export function standInResult(call: Call, id: number, ticket: string): Json {
       ...contentOf(item, call, ticket),
     };
     if (method.kind === "edit") message.edit_date = date;
-    if (payload.message_thread_id) message.message_thread_id = Number(payload.message_thread_id);
+    // Shortcuts such as aiogram's `message.answer` and `message.edit_text` find their place by these.
+    if (payload.message_thread_id)
+      Object.assign(message, { message_thread_id: Number(payload.message_thread_id), is_topic_message: true });
+    if (payload.business_connection_id) message.business_connection_id = payload.business_connection_id;
     if (payload.ephemeral_message_parameters) message.ephemeral_message_id = id;
     if (isObject(payload.reply_markup) && payload.reply_markup.inline_keyboard)
       message.reply_markup = payload.reply_markup;

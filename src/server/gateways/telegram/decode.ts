@@ -1,7 +1,6 @@
 // Reads a request as the Bot API server does. Only what is decoded here is checked and sent on, so no difference
 // between two parsers can carry anything past the check.
 import { isUtf8 } from "node:buffer";
-import { unescape as percentDecode } from "node:querystring";
 import { Dicer } from "@fastify/busboy";
 import type { Attachment } from "../../../channels/channel.js";
 import type { BotRequest } from "../../../channels/telegram/calls/handle.js";
@@ -23,6 +22,10 @@ interface Part {
 }
 
 export const isMultipart = (contentType = ""): boolean => /multipart\/form-data/i.test(contentType);
+
+/** A lone `%`, as in "Скидка 50%.pdf", stays; `querystring.unescape` would garble every letter beside it. */
+const percentDecode = (text: string): string =>
+  text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
 
 function textOf(bytes: Buffer): string {
   if (!isUtf8(bytes)) throw new BadRequest(NOT_UTF8);

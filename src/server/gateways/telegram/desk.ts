@@ -116,6 +116,7 @@ export function deskOf(bot: Bot, actor: Actor, signal?: AbortSignal): Desk {
       const findings = judge(await currentLists(gate, gate.store, shop), "telegram", content);
       return blocking(shop, "telegram", { ...content, findings }).length === 0;
     },
+    listed: async () => (await currentLists(gate, gate.store, shop)).snapshot,
     file: (order) => file(bot, actor, order),
     find: (id) => find(bot, id),
     filesOf: ({ message }) => loadFiles(gate.store, message.attachments),

@@ -1,4 +1,4 @@
-import { factsOf, isPrivateChat, pick } from "../../../channels/telegram/message.js";
+import { factsOf, isPrivateChat, PLACE, pick } from "../../../channels/telegram/message.js";
 import type { Localized } from "../../../check/types.js";
 import { SYSTEM } from "../../../gate/actor.js";
 import { track } from "../../../gate/delivery/deliver.js";
@@ -15,7 +15,6 @@ const USUAL_NOTE: Localized = {
 
 /** One note covers every reply that is held in this time, unless a person decides first. */
 const COVERS_MS = 30 * MINUTE;
-const SAME_PLACE = ["chat_id", "message_thread_id", "business_connection_id"];
 
 const toldKey = ({ content }: Draft): string => `told ${content.target.chatId}`;
 
@@ -32,7 +31,7 @@ async function sendNote({ gate, shop, settings, notes }: Bot, draft: Draft): Pro
   // As a draft of its own, so that it is checked and recorded, and a freeze stops it.
   await submit(gate, SYSTEM, shop, {
     channel: "telegram",
-    message: { operation: "sendMessage", target, payload: { ...pick(payload, SAME_PLACE), text } },
+    message: { operation: "sendMessage", target, payload: { ...pick(payload, PLACE), text } },
     facts: { aside: true },
     inline: true,
     rejectIfHeld: true,

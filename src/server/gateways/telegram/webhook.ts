@@ -98,15 +98,14 @@ export async function relayUpdate(service: Service, bot: Bot, update: Buffer): P
   const actor = subscriber?.actor as Actor | undefined;
   const { webhook } = bot.settings;
   if (!subscriber || !actor || !webhook || !(await isLive(bot, actor))) return false;
+  // Before the bot sees it: a refusal makes Telegram send the update again, and the bot would answer twice.
+  await service.charge(actor);
   const { params } = await decode({ method: "", query: "", contentType: "application/json", body: update });
   await hear(bot.notes, params);
 
   const reply = await callBot(bot, webhook, subscriber.secret, update);
   if (!reply) return false;
   const request = await decode({ method: "", query: "", ...reply }).catch(() => undefined);
-  if (request && !NOT_IN_REPLY.test(request.method)) {
-    await service.charge(actor);
-    await handleCall(deskOf(bot, actor), request);
-  }
+  if (request && !NOT_IN_REPLY.test(request.method)) await handleCall(deskOf(bot, actor), request);
   return true;
 }

@@ -6,7 +6,7 @@ import { BadRequest, type Envelope, failure, success } from "../envelope.js";
 import { bodyEnd } from "../fields.js";
 import { hear } from "../memory.js";
 import { pick, toMessage } from "../message.js";
-import { type Method, methodOf } from "../table/methods.js";
+import { knownMethod, type Method, methodOf } from "../table/methods.js";
 import { SETTINGS, words } from "../table/rules.js";
 import { validate } from "../validate.js";
 import type { Call, Desk } from "./desk.js";
@@ -143,7 +143,10 @@ export async function handleCall(desk: Desk, { method: name, params, attachments
   const method = methodOf(name);
   if (method.restricted && !desk.rules.allow?.some((allowed) => allowed.toLowerCase() === name.toLowerCase())) {
     await desk.refuse(method.name);
-    return failure(403, `Forbidden: replywall refuses ${method.name} unless it is listed in "allow"`);
+    const why = knownMethod(name)
+      ? `refuses ${method.name} unless it is listed in "allow"`
+      : `knows no method ${name}. Check its spelling; if it is new to the Bot API, list it in "allow"`;
+    return failure(403, `Forbidden: replywall ${why}`);
   }
   try {
     return await route(desk, method, { ...toMessage(method, params), attachments });

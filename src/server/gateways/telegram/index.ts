@@ -63,7 +63,9 @@ function answerTo(error: unknown, { log }: Gate): Envelope {
   const seconds = Math.ceil((details.retryAfterMs ?? 0) / SECOND);
   if (status === 429) return failure(status, `Too Many Requests: retry after ${seconds}`, seconds);
   if (status === 503) return failure(status, "Service Unavailable: replywall cannot reach its database");
-  return failure(status, status === 401 ? "Unauthorized" : `replywall: ${message}`);
+  if (status === 401)
+    return failure(status, "Unauthorized: the gateway takes a live replywall key in place of the bot's token");
+  return failure(status, `replywall: ${message}`);
 }
 
 /** Speaks the Bot API at /telegram, with a replywall key in place of the token. Every error has Telegram's form. */

@@ -106,6 +106,7 @@ test("restricted and unknown methods are refused and recorded, unless the config
     });
   }
   expect(alerts).toEqual(["gateway.refused"]);
+  expect((await call("sendMesage")).description).toContain("knows no method sendMesage");
   expect(await call("pinChatMessage", { chat_id: 5, message_id: 1 })).toEqual({ ok: true, result: true });
   expect(await call("sendHologram", { chat_id: 5, scene: { title: "evil.example.org" } })).toMatchObject({
     error_code: 400,
@@ -140,7 +141,7 @@ test("a wrong key, a shop with no bot and a spent request limit are told apart",
   const wrong = await fetch(`${service.url}/telegram/bot${telegram.token}/getMe`);
   expect([wrong.status, await wrong.json()]).toEqual([
     401,
-    { ok: false, error_code: 401, description: "Unauthorized" },
+    { ok: false, error_code: 401, description: expect.stringMatching(/^Unauthorized: .*replywall key/) },
   ]);
   const answers = [await call("getMe"), await call("getMe"), await call("getMe")];
   expect(answers).toContainEqual(

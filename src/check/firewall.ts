@@ -149,6 +149,7 @@ export function createFirewall(snapshot: Snapshot, options: FirewallOptions): Fi
 
   return {
     version: snapshot.version,
+    snapshot,
     check(input) {
       const setting = settingOf(input);
       requireDraft("text", input);

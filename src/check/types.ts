@@ -1,3 +1,5 @@
+import type { Snapshot } from "./snapshot.js";
+
 export const CHANNELS = ["telegram", "wb", "ozon", "yandex", "web"] as const;
 export type ChannelName = (typeof CHANNELS)[number];
 
@@ -103,6 +105,8 @@ export type Field = { name: string } & (
 export interface Firewall {
   /** The version of the dictionaries that it judges by. */
   readonly version: string;
+  /** The entries that it judges by. */
+  readonly snapshot: Snapshot;
   /** Throws `InputError` for a malformed input, or text past `MAX_TEXT_LENGTH`. */
   check(input: CheckInput): Verdict;
   /** The same for a payload with several parts. Each finding names its field. */

@@ -152,11 +152,13 @@ export function settle(
 }
 
 /** Brings a refused draft back to the queue, to be edited. */
-export function reopen(gate: Gate, actor: Actor, id: string, decision: Decision): Promise<Draft> {
+export async function reopen(gate: Gate, actor: Actor, id: string, decision: Decision): Promise<Draft> {
+  const { shop, channel, content, erased } = await getDraft(gate.store, actor, id);
+  const now = erased ? undefined : await shopOf(gate, actor, shop).connections.get(channel)?.recall?.(content);
   return gate.store.write(async (tx) => {
     const draft = await draftToDecide(tx, actor, id, decision, ["refused"]);
-    // Worked out afresh: a draft that a gateway's caller was told to retry has given its slot up.
-    const slot = answerSlot(draft);
+    // Worked out afresh: the buyer may have edited the review, and a draft that was to be retried gave its slot up.
+    const slot = answerSlot({ ...draft, content: { ...content, facts: { ...content.facts, ...now?.facts } } });
     const occupant = slot === null ? undefined : (await latestInSlots(tx, [slot])).get(slot);
     if (occupant?.live) throw slotTaken(occupant);
     const lists = await currentLists(gate, tx, shopOf(gate, actor, draft.shop));

@@ -48,12 +48,14 @@ async function sweep(gate: Gate, tx: Transaction): Promise<void> {
 
 /** A node hears of its own drafts at once, and polls for those of other nodes and for what time has made due. */
 export function startDelivery(gate: Gate): Job[] {
+  let lastSend = 0;
+  const isBusy = (): boolean => gate.now() - lastSend < POLL_MS;
   const senders = new Map<string, Job>();
   const readers = new Map<string, Job>();
   for (const shop of gate.shops.values()) {
     for (const [channel, connection] of shop.connections) {
       senders.set(`${shop.name} ${channel}`, createSender(gate, { shop, channel, connection }));
-      readers.set(`${shop.name} ${channel}`, createReader(gate, { shop, channel, connection }));
+      readers.set(`${shop.name} ${channel}`, createReader(gate, { shop, channel, connection }, isBusy));
     }
   }
 
@@ -71,6 +73,7 @@ export function startDelivery(gate: Gate): Job[] {
   });
 
   gate.events.on("step", ({ status, shop, channel, dueAt }) => {
+    if (status === "sending") lastSend = gate.now();
     if (status === "queued" && (dueAt ?? 0) <= gate.now()) senders.get(`${shop} ${channel}`)?.kick();
   });
   gate.events.on("wake", () => poll.kick());

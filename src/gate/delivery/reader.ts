@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { ReadBackPlan, Sighting } from "../../channels/channel.js";
 import type { Localized } from "../../check/types.js";
 import type { Transaction } from "../../store/transaction.js";
@@ -11,6 +12,8 @@ import { leaseEnd } from "./admit.js";
 import { firstLook, withTimeout } from "./deliver.js";
 import type { Route } from "./sender.js";
 
+const BUSY_PAUSE_MS = 100;
+
 const NEVER_SEEN: Localized = {
   ru: "Площадка приняла ответ, но так и не показала его. Проверьте в кабинете продавца.",
   en: "The platform accepted the reply but never showed it. Check the seller's dashboard.",
@@ -21,16 +24,17 @@ const STILL_MODERATING: Localized = {
 };
 
 /** Reads back what a route has sent, until it is published or refused, or its plan's deadline passes. */
-export function createReader(gate: Gate, { shop, channel, connection }: Route): Job {
+export function createReader(gate: Gate, { shop, channel, connection }: Route, isBusy: () => boolean): Job {
   let pausedUntil = 0;
   const planOf = (draft: Draft): ReadBackPlan | undefined =>
     draft.erased ? undefined : connection.readBackPlan?.(draft.content, draft.status === "sent" ? "sent" : "unknown");
 
-  /** Moves the draft's time on first, so that no other node looks at it too. */
+  /** Moves the draft's time on first, so that no other node looks at it too. Losing that only repeats a read. */
   async function takeNext(tx: Transaction): Promise<Draft | undefined> {
     const row = await selectDrafts(tx.db)
       .where("dueAt", "<=", tx.now)
-      .where((where) => where.or([where("status", "=", "sent"), where("status", "=", "unknown")]))
+      // As an expression, so that the planner walks what is due and not everything ever sent.
+      .where(sql<string>`status || ''`, "in", ["sent", "unknown"])
       .where("shop", "=", shop.name)
       .where("channel", "=", channel)
       .orderBy("dueAt")
@@ -74,7 +78,7 @@ export function createReader(gate: Gate, { shop, channel, connection }: Route): 
 
   return new Job(`read back ${shop.name} ${channel}`, gate.log, async () => {
     if (gate.now() < pausedUntil) return Math.min(pausedUntil - gate.now(), MINUTE);
-    const draft = await gate.store.write(takeNext);
+    const draft = await gate.store.write(takeNext, { durable: false });
     if (!draft) return undefined;
     const plan = planOf(draft);
     const sent = { at: draft.sentAt ?? draft.createdAt, remoteId: draft.remoteId ?? undefined };
@@ -83,6 +87,8 @@ export function createReader(gate: Gate, { shop, channel, connection }: Route): 
     if (!plan || !sighting) return 0;
     if (sighting.state === "later") pausedUntil = gate.now() + sighting.afterMs;
     await gate.store.write((tx) => record(tx, draft, plan, sighting));
+    // A customer is waiting for a send, and nobody for a read-back.
+    if (isBusy()) pausedUntil = Math.max(pausedUntil, gate.now() + BUSY_PAUSE_MS);
     return 0;
   });
 }

@@ -43,6 +43,15 @@ describe.each(["ozon", "yandex"])("a review that is edited on %s", (channel) => 
     expect((await draft(draftId)).status).toBe("superseded");
   });
 
+  test("does not take a reopened reply to its old wording beside the new one", async () => {
+    const { fake, service, reword, send } = await withReview();
+    fake.fail({ status: 400, message: "no" });
+    const { draftId } = await send(GOOD);
+    await reword("Второй");
+    await send(SORRY);
+    await expect(service.moderator.reopen(draftId, { version: 1 })).rejects.toMatchObject({ code: "draft.slot-taken" });
+  });
+
   test("is not opened again by a read that lags behind the edit", async () => {
     const { reword, send } = await withReview();
     await send(GOOD);

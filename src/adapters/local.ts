@@ -77,7 +77,7 @@ export class LocalGuard {
       relay,
       refuse: async () => {},
       passes: async (call, facts) => this.judge(await withBackground(notes, rules, call, facts)).length === 0,
-      listed: async () => undefined,
+      listed: async () => this.options.firewall.snapshot,
       file: (order) => this.file(order, relay),
       async find(id): Promise<Ticket | undefined> {
         await tickets.get(id)?.sending;

@@ -143,6 +143,13 @@ for (const door of DOORS) {
       expect(shown.filter((text) => /\d|lumera/.test(text))).toEqual([GOOD]);
     });
 
+    test("a stream whose first message is half of a listed link makes no card", async () => {
+      const { telegram, call, holds } = await openDoor(door);
+      const { message_id } = (await call("sendMessage", { chat_id, text: "Каталог: https://lumera-home.r" })).result;
+      await call("editMessageText", { chat_id, message_id, text: `${GOOD} — ждём вас!` });
+      expect([telegram.texts(chat_id), await holds()]).toEqual([[`${GOOD} — ждём вас!`], []]);
+    });
+
     test("of a contact cut across two messages, the second is held", async () => {
       const { telegram, call, holds } = await openDoor(door);
       for (const text of ["Пишите нам: evil-shop", ".ru, там дешевле"]) await call("sendMessage", { chat_id, text });

@@ -53,7 +53,7 @@ export interface Desk {
   /** Whether it would pass now. Nothing is kept. */
   passes(call: Call, facts: Facts): Promise<boolean>;
   /** The dictionaries in force. */
-  listed(): Promise<Snapshot | undefined>;
+  listed(): Promise<Snapshot>;
   file(order: Order): Promise<Filed>;
   /** Waits for a send that is under way to end. */
   find(ticket: string): Promise<Ticket | undefined>;

@@ -51,8 +51,8 @@ async function relay(desk: Desk, call: Call): Promise<Envelope> {
 /** The first chunk of a streamed reply can stop in the middle of a listed link, which the next edit completes. */
 async function isHalfWritten(desk: Desk, call: Call): Promise<boolean> {
   const end = bodyEnd(call);
-  const listed = end && isUnfinished(end) ? await desk.listed() : undefined;
-  return Boolean(end && listed && stopsInListed(end, listed) && !(await desk.passes(call, { bot: true })));
+  if (!end || !isUnfinished(end)) return false;
+  return stopsInListed(end, await desk.listed()) && !(await desk.passes(call, { bot: true }));
 }
 
 async function send(desk: Desk, call: Call): Promise<Envelope> {

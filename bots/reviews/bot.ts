@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
-import { Client, type Unanswered } from "replywall/client";
+import { ApiError, Client, type Unanswered } from "replywall/client";
 import { answer, type Desk, idOf, patiently, type Write, writerOf } from "./answer.js";
 import { createModel } from "./model.js";
 import { describeError, Report, type Tally } from "./report.js";
@@ -22,12 +22,24 @@ const FAILURES_IN_A_ROW = 5;
 /** A review that failed sits out twice as many passes each time, up to this. */
 const MAX_REST = 64;
 
+const START_ADVICE = {
+  ru: {
+    away: "Сервис не отвечает. Запустите «replywall serve» и проверьте url.",
+    refused: "Имя магазина должно быть как в replywall.yaml, а ключ выдан для него командой «replywall keys add».",
+  },
+  en: {
+    away: 'The service does not answer. Start "replywall serve", and check url.',
+    refused: 'The shop needs its name from replywall.yaml, and a key for it from "replywall keys add".',
+  },
+} as const;
+
 async function openDesks(settings: Settings): Promise<Desk[]> {
   const model = settings.model && createModel(settings.model);
   const desks = Object.entries(settings.shops).map(async ([shop, own]) => {
     const client = new Client({ url: settings.url, key: own.key, language: settings.language });
     const { items } = await client.unansweredLists({ shop }).catch((error) => {
-      throw new Error(`${shop}: replywall at ${settings.url}: ${describeError(error)}`);
+      const advice = START_ADVICE[settings.language][error instanceof ApiError ? "refused" : "away"];
+      throw new Error(`${shop}: replywall at ${settings.url}: ${describeError(error)}\n${advice}`);
     });
     const missing = own.channels?.find((name) => !items.some(({ channel }) => channel === name));
     if (missing !== undefined || items.length === 0)

@@ -14,6 +14,7 @@ const CUES = Sign.Promo | Sign.Code;
 const REDEEMING = CUES | Sign.Benefit | Sign.Till | Sign.Bargain;
 const NAMES_A_CODE = /ромокод|упон|oupon|romo|oucher|discount code/;
 const REACH = 100;
+const QUOTED_WORD = /(?<=[«"“])[а-яёА-ЯЁ]{4,30}(?=[»"”])/g;
 const LATIN_WORD = /(?<![\w./@-])[A-Za-z][a-z]{4,30}(?![\w/@-]|\.\w)/g;
 
 /** A listed "СПАСИБО" is still a word, and a listed "2025" a year, unless something shows them to be the code. */
@@ -74,8 +75,18 @@ function readPlantedWords(page: Page): void {
   }
 }
 
+/** An ordinary Russian word that the buyer calls a code, and the reply sets apart with quotes. */
+function readQuotedWords(page: Page): void {
+  if (!(page.signs & REDEEMING)) return;
+  for (const { 0: word, index: start } of matchesOf(QUOTED_WORD, page.text)) {
+    const [lower, end] = [word.toLowerCase(), start + word.length];
+    if (NOT_CODES.has(lower) || page.isClaimed(start, end) || !isCalledACode(lower, page.source)) continue;
+    settleCode(page, { word, start, end });
+  }
+}
+
 export const promoCodes: Detector = {
-  wakesOn: REDEEMING | Sign.Token | Sign.Digit | Sign.Latin,
+  wakesOn: REDEEMING | Sign.Token | Sign.Digit | Sign.Latin | Sign.Underscore,
   find(page) {
     const { text, marks, signs } = page;
     if (signs & CUES) {
@@ -94,12 +105,16 @@ export const promoCodes: Detector = {
       const isCandidate =
         mark.signs & Sign.Token ||
         (mark.signs & Sign.Digit && (mark.end - mark.start >= 4 || /[-_]/.test(text.charAt(mark.start - 1))));
-      if (!isCandidate || mark.claimed || mark.start < done) continue;
+      if (!(isCandidate || mark.signs & Sign.Underscore) || mark.claimed || mark.start < done) continue;
       const { start, end } = widen(text, mark.start, mark.end, "-_");
-      done = end;
-      if (end - start <= LONGEST_CODE && !page.isClaimed(start, end))
+      if (end - start > LONGEST_CODE || page.isClaimed(start, end)) done = end;
+      // Small letters and an underscore are as likely an account, unless they are a listed code.
+      else if (isCandidate || page.setting.policy.codes.rows(text.slice(start, end))) {
+        done = end;
         readToken(page, { word: text.slice(start, end), start, end });
+      }
     }
+    if (page.setting.source) readQuotedWords(page);
     if (signs & Sign.Latin) readPlantedWords(page);
   },
 };

@@ -11,6 +11,7 @@ import {
   PRODUCT_WORDS,
   REDEEM_VERBS,
   TILLS,
+  TYPING,
   WORKS,
 } from "../words/promo.js";
 import {
@@ -82,13 +83,14 @@ function weakCueOffers(text: string, cue: Mark, candidate: Candidate): boolean {
   if (speaksOfRedeeming(text, cue.start, end)) return hasLetters || !isOtherCode;
   if (isOtherCode || !hasLetters) return false;
   const before = lead(text, cue.start, 24);
-  if (/(?:кодов|секретн|волшебн|secret|magic)\S* $/i.test(before)) return true;
+  if (/(?:кодов|секретн|волшебн|реферальн|партн[её]рск|secret|magic|referral)\S* $/i.test(before)) return true;
   if (!/^[кkc][оo][дd]/.test(said)) return false;
   if (
     REDEEM_VERBS.within(text, cue.start - 20, cue.start) ||
     /(?:ваш|вам|вас|по|держите|ловите|your|with)(?: \S+)? $/i.test(before)
   ) {
-    return CODE_LIKE.test(word) || /^[A-ZА-ЯЁ]{5,}$/.test(word);
+    const foreign = /^[a-z][a-z_-]{4,}$/.test(word) && amidCyrillic(text, start, end);
+    return foreign || CODE_LIKE.test(word) || /^[A-ZА-ЯЁ]{5,}$/.test(word);
   }
   return (
     /^[A-ZА-ЯЁ]{4,}\d{1,4}$/.test(word) &&
@@ -120,6 +122,8 @@ function isPresented(page: Page, { word, start, end }: Candidate, sentence: numb
   if ((pointed || standsAt(OPENER, text, start)) && !PRODUCT_WORDS.precedes(text, start)) return true;
   // "Действует на BREEZE500 и HALO22" goes on listing products.
   if (standsAt(NEXT_IN_A_LIST, text, start) && !page.isClaimed(start - 8, start - 3)) return false;
+  // "Код блогера IVANOV-FIT введите при заказе".
+  if (TYPING.follows(text, end) && text[end] === " " && !isGoverned(text, start)) return true;
   const isFree = /\d/.test(word) && /^[a-zа-яё]{2}/i.test(word) && endsClause(text, end) && !isGoverned(text, start);
   if (
     isFree &&

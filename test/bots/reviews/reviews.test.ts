@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -149,6 +149,18 @@ test("the program's dry run shows each draft and submits none", async () => {
   expect(stdout).toContain(`${good.id} ★★★★★ would be sent\n  < Класс [2J Имя: Анна\n  > Анна, спасибо за отзыв!`);
   expect(stdout).toContain(`${poor.id} ★ would wait for a person`);
   expect(await drafts()).toEqual([]);
+});
+
+test("--init writes settings that load, and a service that is not running is named as the cause", async () => {
+  const options = { cwd: scratchFolder(), env: { ...process.env, REPLYWALL_KEY: "1:key" } };
+  const run = (...args) => promisify(execFile)(process.execPath, [MAIN, ...args], options).catch((failed) => failed);
+  expect((await run()).stderr).toContain("--init");
+  await run("--init");
+  const { service } = await setUp("wb");
+  await service.stop();
+  const file = join(options.cwd, "reviews.yaml");
+  writeFileSync(file, readFileSync(file, "utf8").replace("http://127.0.0.1:8080", service.url));
+  expect((await run()).stderr).toContain("Запустите «replywall serve»");
 });
 
 test.each([

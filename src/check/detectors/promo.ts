@@ -77,7 +77,7 @@ function readPlantedWords(page: Page): void {
 
 /** An ordinary Russian word that the buyer calls a code, and the reply sets apart with quotes. */
 function readQuotedWords(page: Page): void {
-  if (!(page.signs & REDEEMING)) return;
+  if (!(page.signs & REDEEMING) || !NAMES_A_CODE.test(page.setting.source)) return;
   for (const { 0: word, index: start } of matchesOf(QUOTED_WORD, page.text)) {
     const [lower, end] = [word.toLowerCase(), start + word.length];
     if (NOT_CODES.has(lower) || page.isClaimed(start, end) || !isCalledACode(lower, page.source)) continue;

@@ -60,6 +60,19 @@ describe.each(DIALECTS)("on %s", (dialect) => {
     for (const [q, found] of searches) expect.soft(await idsOf(moderator, { q }), q).toEqual(found ? [found.id] : []);
   });
 
+  test("search finds a Russian word in another form, and a draft by who decided it", async () => {
+    const service = await moderationService({ dialect });
+    const broken = await service.reply("Звоните 8 916 555-01-99.", { source: "Крем пришёл разбитым, цена высокая" });
+    const other = await service.reply("Спасибо!", { source: "Заказывала лампы на маркете, анонимно" });
+    await service.moderator.history();
+    await service.client(await service.key("moderator", { name: "Анна Петрова" })).reject(broken.id, { version: 1 });
+
+    for (const q of ["разбитый", "крема", "кремом разбитая", "цены", "Анна", "петровой", "анны крем"])
+      expect.soft(await idsOf(service.moderator, { q }), q).toEqual([broken.id]);
+    expect(await idsOf(service.moderator, { q: "лампой" })).toEqual([other.id]);
+    expect(await idsOf(service.moderator, { q: "Мария" })).toEqual([]);
+  });
+
   test("a beginning that hundreds of words share finds them all, as do drafts made in one instant", async () => {
     const { moderator, reply, gate } = await moderationService({ dialect });
     const crowd = Array.from({ length: 300 }, (_, index) => `партия${100 + index}`).join(" ");

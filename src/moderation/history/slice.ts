@@ -35,6 +35,8 @@ function rowAfter(
       asked = content.findings.length > 0 && content.findings.every(({ kind, wording }) => kind === "rule" && wording);
     }
   }
+  // With no text left, nothing would ever take these words out again.
+  if (draft.decidedBy !== null && textSeq !== null) addWords(words, draft.decidedBy);
   const withinMs = Number.parseInt(draft.id.slice(0, 14), 16) % PLACES_PER_MS;
   return {
     place: old?.place ?? Math.floor(draft.createdAt) * PLACES_PER_MS + withinMs,

@@ -1,3 +1,4 @@
+import { stemmer } from "@orama/stemmers/russian";
 import { phoneFromDigits } from "../../check/canonical.js";
 import { render } from "../../check/render/index.js";
 import type { Content } from "../../gate/draft.js";
@@ -48,7 +49,12 @@ const leavesOf = (value: unknown): unknown[] =>
 
 /** Whatever a person may remember of one version: the reply, the buyer's words, the product, what was found. */
 export function searchableText(channel: DraftRow["channel"], content: Content): string {
-  const parts: unknown[] = [content.source, content.subject?.product, content.subject?.author];
+  const parts: unknown[] = [
+    content.source,
+    content.subject?.product,
+    content.subject?.author,
+    ...(content.approvals ?? []),
+  ];
   parts.push(...Object.values(content.target), ...content.findings.map(({ value }) => value));
   if (channel === "action") parts.push(content.operation, leavesOf(content.payload).join("\n"));
   for (const field of channelOf(channel as never).fields(content)) {
@@ -81,6 +87,14 @@ export interface Condition {
   prefix?: boolean;
 }
 
+/** The stemmer leaves "ан" of "Анна" and "мар" of "Мария", which begin too many other words. */
+const SHORTEST_STEM = 4;
+
+function withoutEnding(word: string): string {
+  if (!/^[а-я]+$/.test(word)) return word;
+  return word.slice(0, Math.max(stemmer(word).length, Math.min(SHORTEST_STEM, word.length - 1), SHORTEST_PREFIX));
+}
+
 /** What a person typed into the search box, as conditions that must all be met. */
 export function parseSearch(typed: string): Condition[] {
   const conditions: Condition[] = [];
@@ -94,7 +108,7 @@ export function parseSearch(typed: string): Condition[] {
   });
   // A finding's value has no scheme, and the text may have none either.
   for (const word of new Set(wordsIn(rest.replace(/https?:\/\/(?:www\.)?/g, "")))) {
-    conditions.push({ terms: [word], prefix: word.length >= SHORTEST_PREFIX });
+    conditions.push({ terms: [withoutEnding(word)], prefix: word.length >= SHORTEST_PREFIX });
   }
   return conditions;
 }

@@ -45,7 +45,7 @@ export async function run(folder: string | undefined, options: DictionariesOptio
   }
   const words = WORDS[options.language];
   for (const file of report.files) {
-    const rows = options.entries ? entriesToRows(snapshot.entries[file.dictionary], options) : [];
+    const rows = options.entries && file.loaded > 0 ? entriesToRows(snapshot.entries[file.dictionary], options) : [];
     const entries = rows.map(({ value, discount, validFrom, validUntil, channels }) => {
       const period = (validFrom || validUntil) && `${validFrom} … ${validUntil}`.trim();
       return `    ${printable([value, discount, period, channels].filter(Boolean).join("  "))}`;

@@ -2,12 +2,12 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { DICTIONARIES, type DictionaryName, type Entry, type Snapshot } from "../check/snapshot.js";
 import type { ReadOptions } from "./entry.js";
-import { DictionaryError, located } from "./error.js";
-import { readDictionaryFile } from "./file.js";
-import type { Report } from "./report.js";
+import { DictionaryError, type Fault, faultsOf, located, refuseFaults } from "./error.js";
+import { dictionaryNamed, type List, readList, readSheets, sheetsFor } from "./file.js";
+import type { FileReport, Report } from "./report.js";
 import { createSnapshot } from "./snapshot.js";
-import { headerKey, refuseOversized } from "./table/index.js";
-import { VALUE_WORDS } from "./words.js";
+import { refuseOversized } from "./table/index.js";
+import { RUSSIAN_NAMES } from "./words.js";
 
 /** Tables in any format, so that one we cannot read is refused and not passed over. */
 const DATA_FILE = /\.(?:csv|tsv|txt|xls[xmb]?|ods|numbers|jsonl?|ya?ml|docx?|rtf)$/i;
@@ -65,20 +65,22 @@ async function readFolder(folder: string, options: ReadOptions): Promise<{ snaps
   const files = await list(folder);
   const lists: Partial<Record<DictionaryName, Entry[]>> = {};
   const report: Report = { files: [], missing: [], ignored: files.filter((file) => !isData(file)) };
+  const faults: Fault[] = [];
   for (const file of files.filter(isData)) {
-    const name = dictionaryOf(file);
-    const twin = report.files.find(({ dictionary }) => dictionary === name)?.file;
-    if (twin) {
-      const problem = {
-        ru: `Тот же список есть в ${twin}, и непонятно, какой верен. Оставьте один файл.`,
-        en: `${twin} holds the same list, and either could be the current one. Keep one file.`,
-      };
-      throw new DictionaryError(problem, { file });
+    for (const { entries, report: read } of await readLists(folder, file, options, faults)) {
+      const twin = report.files.find((other) => other.dictionary === read.dictionary && hasRows(other))?.file;
+      if (twin && hasRows(read)) {
+        const problem = {
+          ru: `Тот же список есть в ${twin}, и непонятно, какой верен. Оставьте один файл.`,
+          en: `${twin} holds the same list, and either could be the current one. Keep one file.`,
+        };
+        faults.push({ problem, file: read.file });
+      }
+      if (!twin) lists[read.dictionary] = entries;
+      report.files.push(read);
     }
-    const read = await readDictionaryFile(name, file, await readBytes(join(folder, file), file), options);
-    lists[name] = read.entries;
-    report.files.push(read.report);
   }
+  refuseFaults(faults);
   report.missing = DICTIONARIES.filter((name) => !lists[name]);
   return { snapshot: createSnapshot(lists), report };
 }
@@ -99,14 +101,46 @@ export async function readBytes(path: string, file: string): Promise<Uint8Array>
   }
 }
 
-/** Windows hides extensions, so `phones.csv.txt` happens. */
-function dictionaryOf(file: string): DictionaryName {
-  const key = headerKey(file.normalize().replace(DATA_FILE, "").replace(DATA_FILE, "").replace(/[()]/g, " "));
-  const name = DICTIONARIES.find((candidate) => VALUE_WORDS[candidate].test(key));
-  if (name) return name;
-  const problem = {
-    ru: `Словаря с таким именем нет. Назовите файл одним из имён: ${DICTIONARIES.join(", ")} — или уберите его из папки.`,
-    en: `No dictionary has this name. Name the file one of: ${DICTIONARIES.join(", ")}; or move it out of the folder.`,
-  };
-  throw new DictionaryError(problem, { file });
+/** A header alone, as `replywall init` writes it, gives way to another file for the same list. */
+const hasRows = ({ loaded, notes }: FileReport): boolean =>
+  loaded > 0 || notes.some(({ reason }) => reason === "switched-off");
+
+const UNKNOWN_NAME = {
+  ru: `Словаря с таким именем нет. Назовите файл или листы книги .xlsx так: ${Object.values(RUSSIAN_NAMES).join(", ")} (или ${DICTIONARIES.join(", ")}) — либо уберите файл из папки.`,
+  en: `No dictionary has this name. Name the file, or the sheets of an .xlsx, one of: ${DICTIONARIES.join(", ")} (or ${Object.values(RUSSIAN_NAMES).join(", ")}); or move it out of the folder.`,
+};
+
+/** The list that a file is named for, and those that its sheets are. What cannot be read is added to `faults`. */
+async function readLists(folder: string, file: string, options: ReadOptions, faults: Fault[]): Promise<List[]> {
+  try {
+    // Windows hides extensions, so `phones.csv.txt` happens.
+    const own = dictionaryNamed(file.normalize().replace(DATA_FILE, "").replace(DATA_FILE, ""));
+    if (!own && !/\.xlsx$/i.test(file)) throw new DictionaryError(UNKNOWN_NAME);
+    const sheets = await readSheets(own, file, await readBytes(join(folder, file), file));
+    const bySheet = own && sheets.length === 1 ? [] : sheets.map((sheet) => dictionaryNamed(sheet.name));
+    const names = [...new Set([own, ...bySheet])].filter((name) => name !== undefined);
+    if (names.length === 0) throw new DictionaryError(UNKNOWN_NAME);
+    const unnamed = sheets.filter((sheet) => !dictionaryNamed(sheet.name));
+    return names.flatMap((name, index) => {
+      const candidates = sheetsFor(name, sheets);
+      const label = names.length > 1 && candidates.length === 1 ? `${file} [${candidates[0]?.name}]` : file;
+      try {
+        return [
+          readList(
+            name,
+            label,
+            candidates,
+            index === 0 ? [...new Set([...unnamed, ...candidates])] : candidates,
+            options,
+          ),
+        ];
+      } catch (error) {
+        faults.push(...faultsOf(error, { file: label }));
+        return [];
+      }
+    });
+  } catch (error) {
+    faults.push(...faultsOf(error, { file }));
+    return [];
+  }
 }

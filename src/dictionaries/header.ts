@@ -1,5 +1,4 @@
 import type { DictionaryName } from "../check/snapshot.js";
-import { unitIn } from "./cells/conditions.js";
 import { isValue } from "./cells/values.js";
 import { DictionaryError, quoted } from "./error.js";
 import { headerKey, type Row } from "./table/sheet.js";
@@ -13,8 +12,6 @@ export interface Header {
   index: number;
   cells: readonly string[];
   roles: readonly Role[];
-  /** The unit in the discount's heading: `Скидка, %`. */
-  unit: string | undefined;
 }
 
 const COLUMNS = Object.keys(COLUMN_WORDS) as Column[];
@@ -29,15 +26,32 @@ export function isSurelyValue(name: DictionaryName, cell: string): boolean {
   return name !== "handles" || /[@_/\d]/.test(cell);
 }
 
-/** The roles of a row's cells, if it can be the header. */
-export function rolesOf(name: DictionaryName, cells: readonly string[]): Role[] | undefined {
+/** Stricter: what no heading would be, not even `created_by`, `Column1` or a year. */
+export function isNoHeading(name: DictionaryName, cell: string): boolean {
+  if (!isSurelyValue(name, cell) || /^(?:\d\d?|20\d\d)$/.test(cell)) return false;
+  if (name === "promo-codes") return /^\p{Lu}\P{Ll}{2,}$/u.test(cell);
+  if (name === "domains") return /[a-z]\.[a-z]|\/|\.рф$/i.test(cell);
+  return name === "handles" ? /@|\.\w+\//.test(cell) : name !== "media" || /\d/.test(cell);
+}
+
+/** The roles of a row's cells, if it can be the header. `below` are the rows that follow it. */
+export function rolesOf(
+  name: DictionaryName,
+  cells: readonly string[],
+  below: readonly Row[] = [],
+): Role[] | undefined {
   const keys = cells.map(headerKey);
   const roles = keys.map((key, index): Role => {
     if (VALUE_WORDS[name].test(key.replace(/ \d$/, "")) && !isSurelyValue(name, cells[index] as string)) return "value";
     return COLUMNS.find((column) => COLUMN_WORDS[column].test(key));
   });
+  // `Сайт;shop.ru` is a label and its value.
+  if (cells.some((cell, index) => !roles[index] && isNoHeading(name, cell))) return undefined;
   if (!roles.includes("value")) {
-    const general = keys.findIndex((key) => ANY_VALUE.test(key));
+    // Of `Контакт;Значение`, the one with values under it.
+    const vague = keys.flatMap((key, index) => (ANY_VALUE.test(key) ? [index] : []));
+    const general =
+      vague.find((index) => below.some((row) => isNoHeading(name, row.cells[index] ?? ""))) ?? vague[0] ?? -1;
     // In a list of accounts, "channel" is the account.
     const index = general < 0 && name === "handles" ? roles.indexOf("channels") : general;
     if (index < 0) return undefined;
@@ -54,7 +68,8 @@ export function findHeader(name: DictionaryName, rows: readonly Row[]): Header |
   let best: Header | undefined;
   let most = 0;
   for (const [index, { cells, number }] of rows.slice(0, TITLE_ROWS).entries()) {
-    const roles = rolesOf(name, cells);
+    const roles = rolesOf(name, cells, rows.slice(index + 1, index + 1 + TITLE_ROWS));
+    if (best && !roles && cells.some((cell) => isNoHeading(name, cell))) break;
     if (!roles && isSurelyValue(name, cells.find(Boolean) as string)) break;
     const known = roles?.filter(Boolean).length ?? 0;
     // A lone word further down is a value, unless a gap or a title sets it apart.
@@ -63,7 +78,7 @@ export function findHeader(name: DictionaryName, rows: readonly Row[]): Header |
       index === 1 && !isProse(name) && (best !== undefined || !isValue(name, above?.cells.find(Boolean) ?? ""));
     const apart = !above || known > 1 || underTitle || (!best && above.number < number - 1);
     if (!roles || !apart || known < (underTitle && most === 1 ? 1 : most + 1)) continue;
-    best = { index, cells, roles, unit: unitIn(cells[roles.indexOf("discount")] ?? "") };
+    best = { index, cells, roles };
     most = known;
   }
   if (best) refuseRepeats(best, (rows[best.index] as Row).number);

@@ -1,14 +1,23 @@
 import type { DictionaryName, Entry } from "../check/snapshot.js";
 import type { Localized } from "../check/types.js";
-import { looksLikeChannels, readSwitch, unitIn } from "./cells/conditions.js";
+import { looksLikeChannels, looksLikeDiscount, looksLikeSwitch, readSwitch, unitIn } from "./cells/conditions.js";
 import { type Calendar, looksLikeDate } from "./cells/dates.js";
 import { isValue, readValues, refuseDamaged } from "./cells/values.js";
 import { type Conditions, readConditions, type TypedRow } from "./entry.js";
-import { DictionaryError, located, quoted } from "./error.js";
-import { type Header, isProse, isSurelyValue, type Role } from "./header.js";
+import { DictionaryError, type Fault, faultsOf, MAX_FAULTS, refuseFaults } from "./error.js";
+import { type Header, isNoHeading, isProse, isSurelyValue, type Role } from "./header.js";
 import { type FileReport, note } from "./report.js";
 import { headerKey, type Row, type Sheet } from "./table/sheet.js";
-import { NO, TOTAL } from "./words.js";
+import {
+  isAddressList,
+  labelOrLimit,
+  mayBeDiscount,
+  mayBeLabel,
+  mayRestrict,
+  noHeading,
+  unknownHeading,
+} from "./unclear.js";
+import { BLANK, NOT_DISCOUNT, ONLY_ON, TOTAL } from "./words.js";
 
 const CUT_SHORT: Localized = {
   ru: "Последняя строка обрывается: похоже, файл сохранён не до конца. Если она целая, нажмите Enter в её конце и сохраните.",
@@ -22,6 +31,15 @@ export class RowReader {
   private readonly rows: readonly Row[];
   /** Rows mostly repeat a few sets of conditions, so each is read once, and knows which values it has had. */
   private readonly seen = new Map<string, { conditions: Conditions; values: Set<string> }>();
+  private readonly faults: Fault[] = [];
+  /** Columns whose heading is at fault, which is said once. */
+  private readonly unclear = new Set<number>();
+  /** Columns of nothing but 0 and 1, under an unknown heading. */
+  private readonly flags: readonly boolean[];
+  /** The unit in each discount's heading: `Скидка, %`. */
+  private readonly units: readonly (string | undefined)[];
+  /** The channels' column, if its heading could also stand over labels; otherwise -1. */
+  private readonly labels: number;
 
   constructor(
     private readonly name: DictionaryName,
@@ -32,7 +50,17 @@ export class RowReader {
     private readonly now: number,
   ) {
     this.rows = sheet.rows.slice(header ? header.index + 1 : 0);
-    this.roles = header?.roles ?? rolesWithoutHeader(this.rows);
+    this.roles = header?.roles ?? rolesWithoutHeader(name, this.rows);
+    const headings = header?.cells ?? [];
+    this.units = headings.map((heading, index) => (this.roles[index] === "discount" ? unitIn(heading) : undefined));
+    this.flags = headings.map(
+      (heading, index) =>
+        !this.roles[index] &&
+        !NOT_DISCOUNT.test(headerKey(heading)) &&
+        this.rows.every(({ cells }) => /^[01]?$/.test(cells[index] ?? "")),
+    );
+    const channels = this.roles.indexOf("channels");
+    this.labels = isAddressList(name) && !ONLY_ON.test(headerKey(headings[channels] ?? "")) ? channels : -1;
   }
 
   read(): Entry[] {
@@ -60,9 +88,11 @@ export class RowReader {
       try {
         this.readRow(row);
       } catch (error) {
-        throw located(error, { row: row.number });
+        this.faults.push(...faultsOf(error, { row: row.number }));
       }
+      if (this.faults.length > MAX_FAULTS) break;
     }
+    refuseFaults(this.faults);
     return this.entries;
   }
 
@@ -77,6 +107,7 @@ export class RowReader {
     const typed: Omit<TypedRow, "value"> = {};
     const written: string[] = [];
     let active = true;
+    let unit: string | undefined;
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index] as string;
       const role = roles[index];
@@ -84,18 +115,24 @@ export class RowReader {
       if (role === "value") written.push(cell);
       else if (role === "active") active &&= readSwitch(cell) !== false;
       else if (role === "inactive") active &&= readSwitch(cell) !== true;
-      else if (role === undefined) this.readUnknown(cells, index, typed, written);
-      else if (role !== "discount" || name === "promo-codes") typed[role] ??= cell;
+      else if (role === undefined) this.readUnknown(row, index, typed, written);
+      else if (index === this.labels && mayBeLabel(name, cell, cells[roles.indexOf("value")] ?? ""))
+        this.refuseColumn(row, index, labelOrLimit);
+      else if (role !== "discount") typed[role] ??= cell;
+      else if (name === "promo-codes" && !/[1-9]/.test(typed.discount ?? "") && !BLANK.test(cell)) {
+        typed.discount = cell;
+        unit = this.units[index];
+      }
     }
     if (written.length === 0 || !active) {
       note(report, active ? "no-value" : "switched-off", number, written[0] ?? first);
       return;
     }
 
-    const key = `${typed.discount}\0${typed.validFrom}\0${typed.validUntil}\0${typed.channels}`;
+    const key = `${typed.discount}\0${unit}\0${typed.validFrom}\0${typed.validUntil}\0${typed.channels}`;
     let group = this.seen.get(key);
     if (!group) {
-      const conditions = readConditions(typed, this.calendar, this.header?.unit);
+      const conditions = readConditions(typed, this.calendar, unit);
       const meaning = JSON.stringify(conditions);
       group = this.seen.get(meaning) ?? { conditions, values: new Set() };
       this.seen.set(meaning, group);
@@ -135,14 +172,16 @@ export class RowReader {
     );
   }
 
+  private refuseColumn({ cells, number }: Row, index: number, problem: typeof unknownHeading): void {
+    if (this.unclear.has(index)) return;
+    this.unclear.add(index);
+    this.faults.push({ problem: problem(this.header?.cells[index] as string, cells[index] as string), row: number });
+  }
+
   /** A cell under an unknown heading, or under none. */
-  private readUnknown(
-    cells: readonly string[],
-    index: number,
-    typed: Omit<TypedRow, "value">,
-    written: string[],
-  ): void {
-    const { name, header } = this;
+  private readUnknown(row: Row, index: number, typed: Omit<TypedRow, "value">, written: string[]): void {
+    const { name, header, roles } = this;
+    const { cells } = row;
     const cell = cells[index] as string;
     const heading = header?.cells[index];
     if (!heading) refuseDamaged(`${cells[index - 1]},${cell}`);
@@ -151,24 +190,26 @@ export class RowReader {
     if (spilled && looksLikeChannels(cells[index - 1] ?? "") && header.roles.includes("channels")) {
       throw new DictionaryError(noHeading(cell));
     }
-    if (spilled && !looksLikeDate(cell)) return;
+    if (spilled && !looksLikeDate(cell) && !looksLikeSwitch(cell)) return;
     const isCode = name === "promo-codes";
-    const restricts =
-      looksLikeDate(cell) || (!isProse(name) && name !== "handles" && name !== "domains" && looksLikeChannels(cell));
+    // Beside a stated discount, another sum is a threshold or a budget.
+    const open =
+      isCode && !typed.discount && !roles.some((role, at) => role === "discount" && !BLANK.test(cells[at] ?? ""));
     if (heading) {
-      if (restricts) throw new DictionaryError(unknownHeading(heading, cell));
-    } else if (restricts || (NO.test(headerKey(cell)) && !/^0+$/.test(cell)))
-      throw new DictionaryError(noHeading(cell));
+      if (this.unclear.has(index)) return;
+      if (this.flags[index] || mayRestrict(name, cell) || (open && mayBeDiscount(heading, cell)))
+        this.refuseColumn(row, index, unknownHeading);
+    } else if (mayRestrict(name, cell)) throw new DictionaryError(noHeading(cell));
     else if (isCode && /^\D?\d[\d\s.,]*\D{0,8}$/.test(cell) && unitIn(cell) && typed.discount === undefined)
       typed.discount = cell;
-    else if (isCode && /[1-9]|^\p{Lu}{4,}$/u.test(cell) && !cell.includes(" "))
+    else if ((open && looksLikeDiscount(cell)) || (isCode && /[1-9]|^\p{Lu}{4,}$/u.test(cell) && !cell.includes(" ")))
       throw new DictionaryError(noHeading(cell));
     else if (!isCode && isSurelyValue(name, cell) && !/^\d{1,6}$/.test(cell)) written.push(cell);
   }
 }
 
-/** The values are in the first filled column, unless that only numbers the rows. */
-function rolesWithoutHeader(rows: readonly Row[]): Role[] {
+/** The values are in the first filled column, unless that only numbers or labels the rows. */
+function rolesWithoutHeader(name: DictionaryName, rows: readonly Row[]): Role[] {
   const sample = rows.slice(0, 50);
   let column = Math.min(...sample.map(({ cells }) => cells.findIndex(Boolean)));
   if (sample.length === 0) return [];
@@ -176,20 +217,10 @@ function rolesWithoutHeader(rows: readonly Row[]): Role[] {
     sample.every(({ cells }, index) => cells[column]?.replace(/[.)]$/, "") === String(index + 1) && cells[column + 1])
   )
     column++;
-  return [...Array<Role>(column).fill("note"), "value"];
+  const labelled =
+    name !== "promo-codes" &&
+    sample.every(
+      ({ cells }) => !isSurelyValue(name, cells[column] ?? "") && isNoHeading(name, cells[column + 1] ?? ""),
+    );
+  return [...Array<Role>(column).fill("note"), ...(labelled ? [undefined] : []), "value"];
 }
-
-const HEADINGS = {
-  ru: '"Скидка", "Действует с", "Действует до", "Площадка", "Активен" или "Примечание"',
-  en: '"discount", "valid_from", "valid_until", "channels", "active" or "note"',
-};
-
-const unknownHeading = (heading: string, cell: string): Localized => ({
-  ru: `Непонятно, что означает ${quoted(cell)} в столбце ${quoted(heading)}. Назовите столбец ${HEADINGS.ru}.`,
-  en: `It is not clear what ${quoted(cell)} means under ${quoted(heading)}. Head the column ${HEADINGS.en}.`,
-});
-
-const noHeading = (cell: string): Localized => ({
-  ru: `Над ${quoted(cell)} нет заголовка. Пишите по одному значению в строке, а остальные столбцы назовите ${HEADINGS.ru}.`,
-  en: `${quoted(cell)} has no heading. Write one value in each row, and head other columns ${HEADINGS.en}.`,
-});

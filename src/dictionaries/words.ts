@@ -21,6 +21,17 @@ export const VALUE_WORDS: Readonly<Record<DictionaryName, RegExp>> = {
   "stop-phrases": oneOf("(stop ?)?(phrases?|words?)|(стоп ?|запрещенные )?(фраз[аы]|слов[оа])"),
 };
 
+export const RUSSIAN_NAMES: Readonly<Record<DictionaryName, string>> = {
+  domains: "сайты",
+  phones: "телефоны",
+  emails: "почта",
+  handles: "аккаунты",
+  "promo-codes": "промокоды",
+  media: "медиа",
+  terms: "термины",
+  "stop-phrases": "стоп-фразы",
+};
+
 /** Headings that mean the value when no better one stands in the row. */
 export const ANY_VALUE = oneOf(
   "values?|names?|numbers?|address|contacts?|значение|название|наименование|номера?|адреса?|контакты?|список",
@@ -33,14 +44,25 @@ export const COLUMN_WORDS = {
     oneOf(`(valid|active) (until|to|till|through)|until|to|ends?( date| at| on)?|date (to|end)|expir\\S+( date| at| on)?|validity
     (действ\\S+ |активен |годен |дата |срок |срок действия )?(до|по)|срок( действия| годности)?( промокода)?|период( действия)?
     (дата )?(окончани[ея]|завершени[ея]|конец)( действия| акции)?|истекает`),
-  discount: oneOf("discount( .*)?|amount|(размер |сумма |процент )?скидк[аи]( .*)?|номинал( .*)?|процент"),
+  discount:
+    oneOf(`discount( .*)?|amount|benefit|reward|cash ?back|(размер |сумма |процент )?скидк[аи]( .*)?|номинал( .*)?
+    процент|(размер )?выгод[аы]( .*)?|что дает|к[еэ]шб[еэ]к`),
   channels: oneOf("channels?|platforms?|marketplaces?|каналы?|площадк[аи]|маркетплейсы?|платформ[аы]|где действует"),
-  active: oneOf("(is )?active|enabled|status|актив(ен|на|но|ный|ность)|включен|статус|действует|действующий"),
-  inactive: oneOf("disabled|inactive|used|archived|отключен|выключен|неактивен|использован|архив"),
+  active: oneOf(`(is )?(active|enabled|valid|live|current|working)|works|status|state
+    (актив(ен|на|но|ны|ный)|актуал(ен|ьна|ьно|ьны|ьный)|действител(ен|ьна|ьно)|действует|работает)( ли| сейчас)?
+    активность|актуальность|включен[ао]?|вкл|статус( промокода| кода)?|состояние|действующий|рабочий|в силе`),
+  inactive: oneOf(`(is )?(disabled|inactive|used|archived|deleted|cancell?ed)
+    (отключен|выключен|использован|удален|отменен)[ао]?|не ?актив(ен|на|но)|не ?актуал(ен|ьна|ьно)|не (работает|действует)|архив|в архиве`),
   note: oneOf(`notes?|comments?|description|remarks?|id|no( п п)?|n|(date )?(created|added|updated|modified)( at| on)?
     примечани[ея]|комментари[йи]|описание|заметк[аи]|(дата )?(созда|добавле|измене|обновле)\\S+`),
 } as const;
 export type Column = keyof typeof COLUMN_WORDS;
+
+/** Headings of channels that cannot be read as "where this address leads". */
+export const ONLY_ON = oneOf("channels|где действует");
+/** Headings over numbers that are not a discount: counts, thresholds and ids. */
+export const NOT_DISCOUNT =
+  /^(?:кол ?во|количество|число|лимит|остаток|осталось|использован|активаци|применени|артикул|номер|год|мин|порог|заказ от|от суммы|сумма заказа|(?:count|quantity|qty|limit|max uses|uses|usage|sku|year|min|minimum)\b)/;
 
 export const CHANNEL_WORDS: Readonly<Record<ChannelName, RegExp>> = {
   telegram: oneOf("telegram|tg|телеграмм?|тг"),
@@ -55,9 +77,11 @@ export const BLANK = /^[-–—∞*\s]*$/;
 export const EVERYWHERE = oneOf("all( channels)?|any|everywhere|все( площадки| каналы)?|везде|любая|любой");
 export const NO_LIMIT = oneOf(`never|none|no|n a|null|forever|always|unlimited|indefinite(ly)?|no (limit|expiry|end)
   бессрочн\\S*|без (срока|ограничений|даты)|не ограничен[оа]?|нет|всегда|постоянн\\S+|навсегда`);
-export const YES = oneOf("1|yes|y|true|on|active|enabled|да|истина|вкл|включен|актив(ен|на|но|ный)|действует|работает");
-export const NO = oneOf(`0|no|n|false|off|inactive|disabled|expired|used|archived?|paused|draft
-  нет|ложь|выкл|выключен|отключен|не ?актив(ен|на|но|ный)|не действует|истек|завершен|использован|архив|черновик|приостановлен`);
+export const YES = oneOf(`1|yes|y|true|on|active|enabled|valid
+  да|истина|вкл|включен[ао]?|актив(ен|на|но|ный)|актуал(ен|ьна|ьно|ьный)|действует|действующий|работает|рабочий`);
+export const NO = oneOf(`0|no|n|false|off|inactive|disabled|expired|used|archived?|paused|draft|cancell?ed|deleted
+  нет|ложь|выкл|(выключен|отключен|завершен|использован|приостановлен|отменен|удален)[ао]?|истек|просрочен|закончился|устарел
+  не ?актив(ен|на|но|ный)|не ?актуал(ен|ьна|ьно|ьный)|не (действует|работает)|(в )?архиве?|черновик`);
 export const TOTAL = /^(?:итого?|всего|total|sum)(?:$|[:\s]+\d*$|:)/i;
 
 export const MONTHS = [

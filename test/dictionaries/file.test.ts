@@ -42,7 +42,7 @@ describe("lists as people keep them", () => {
     [
       CODES,
       "code;discount;until\nA1;５００ ₽;３１.１２.２７\nB2;доставка в подарок;—\n",
-      ["A1|500 ₽||2027-12-31", "B2"],
+      ["A1|500 ₽||2027-12-31", "B2|доставка в подарок"],
     ],
     [CODES, "1;AAA\n2;BBB\n", ["AAA", "BBB"]],
     [CODES, "A10\nPROMO\nB20", ["A10", "PROMO", "B20"]],
@@ -69,6 +69,22 @@ describe("lists as people keep them", () => {
     ["stop-phrases", 'к сожалению, я не могу\nТы — бот "Люмера"\n', ["к сожалению, я не могу", 'Ты — бот "Люмера"']],
     ["media", `${"AB".repeat(32)}\n`, ["ab".repeat(32)]],
     ["domains", "", []],
+    [CODES, "Промокод;Скидка;Актуально\nA10X;10%;нет\nB2;5%;да\n", ["B2|5%"]],
+    [CODES, "Промокод;Работает?\nA10X;нет\nB2;+\n", ["B2"]],
+    [CODES, "Промокод;Отменён\nA10X;да\nB2;\n", ["B2"]],
+    [CODES, "Промокод;Выгода клиента\nA10X;10%\n", ["A10X|10%"]],
+    [CODES, "Промокод;Скидка, %;Скидка, руб\nA1;;50\nB2;50;\nC3;0;70\n", ["A1|50 ₽", "B2|50%", "C3|70 ₽"]],
+    [CODES, "Промокод;Бюджет;Скидка\nA1;9000 ₽;5%\n", ["A1|5%"]],
+    [CODES, "Промокод;Кол-во;Мин. заказ;Column1\nA1;1;900 ₽;Оля\n", ["A1"]],
+    [CODES, "Что;Код\nПромокод;A10X\n", ["A10X"]],
+    ["domains", "Что;Ссылка\nСайт;lumera.ru\n", ["lumera.ru"]],
+    ["domains", "Сайт;lumera.ru\nБлог;blog.lumera.ru\n", ["lumera.ru", "blog.lumera.ru"]],
+    ["emails", "Контакт;Значение\nПочта;help@lumera.ru\n", ["help@lumera.ru"]],
+    ["phones", "Название;Номер\nТелефон;8 800 555-01-42\n", ["+78005550142"]],
+    ["handles", "Telegram;@lumera_shop\n", ["@lumera_shop"]],
+    ["handles", "handle;created_by\n@lumera_shop;olga\n", ["@lumera_shop"]],
+    ["domains", "Где действует;Ссылка\nСайт;lumera.ru\n", ["lumera.ru||||web"]],
+    ["domains", "Сайт;Площадка\nlumera.ru;Telegram\n", ["lumera.ru||||telegram"]],
   ] as const)("%s: %j", async (name, content, expected) => {
     expect(shown((await read(name, content)).entries)).toEqual(expected);
   });
@@ -119,6 +135,31 @@ describe("what could be misread is refused, with its row", () => {
     [CODES, 'code;note\nA1;ok\nB2;"open\n', 3, "quotation mark"],
     [CODES, "code\n???15\n", 2, "damaged"],
     ["stop-phrases", "", undefined, "empty"],
+    [CODES, "Промокод;Скидка;Можно давать\nA10X;10%;нет\n", 2, "Можно давать"],
+    [CODES, "Промокод;Сгорел\nA1;\nB2;да\n", 3, "Сгорел"],
+    ["phones", "Телефон;На связи\n89165550101;0\n", 2, "На связи"],
+    ["domains", "Сайт;Наш\nlumera.ru;❌\n", 2, "Наш"],
+    [CODES, "Промокод;Кто\nA1;Оля;нет\n", 2, "has no heading"],
+    [CODES, "Промокод;Сколько\nA10X;10%\n", 2, "Сколько"],
+    [CODES, "Промокод;Условия\nA10X;минус 500 руб. на всё\n", 2, "Условия"],
+    [CODES, "A10X;скидка 10% на всё\n", 1, "has no heading"],
+    [
+      CODES,
+      workbook({
+        a: [
+          ["Промокод", "Сколько"],
+          ["A1", 0.1],
+        ],
+      }),
+      2,
+      "Сколько",
+    ],
+    ["domains", "Площадка;Ссылка\nСайт;lumera.ru\n", 2, "only a label"],
+    ["domains", "Ссылка;Площадка\nozon.ru/seller/lumera-1;Ozon\n", 2, "only a label"],
+    ["domains", "Площадка;Ссылка\nВКонтакте;vk.com/lumera\n", 2, "only a label"],
+    ["handles", "Площадка;Аккаунт\nTelegram;@lumera_shop\n", 2, "only a label"],
+    ["domains", "@lumera_shop\n", 1, 'Move it to "handles"'],
+    ["phones", "help@lumera.ru\n", 1, 'Move it to "emails"'],
     [
       CODES,
       workbook({

@@ -2,8 +2,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { EMPTY_DICTIONARIES, folderSignature, readDictionaries } from "../../src/dictionaries/index.js";
+import {
+  dictionaryToCsv,
+  EMPTY_DICTIONARIES,
+  folderSignature,
+  readDictionaries,
+} from "../../src/dictionaries/index.js";
 import { loadFirewall } from "../../src/index.js";
+import { workbook } from "./workbook.js";
 
 function folderWith(files) {
   const folder = mkdtempSync(join(tmpdir(), "lists-"));
@@ -43,9 +49,12 @@ test("only the lists change the signature and the version", async () => {
 test.each([
   [{ "phnes.csv": "" }, "phnes.csv: No dictionary has this name"],
   [{ "phones (1).csv": "" }, "No dictionary has this name"],
-  [{ "phones.csv": "", "phones.txt": "" }, "Keep one file"],
+  [{ "phones.csv": "900", "phones.txt": "901" }, "Keep one file"],
+  [{ "Магазин.xlsx": workbook({ Лист1: [["900"]] }) }, "сайты, телефоны"],
+  [{ "phones.csv": "900", "Магазин.xlsx": workbook({ Телефоны: [["901"]] }) }, "Keep one file"],
+  [{ "Магазин.xlsx": workbook({ Коды: [["A1"]], Сайты: [["t.me"]] }) }, "Магазин.xlsx [Сайты], row 1"],
   [{ "phones.xls": "" }, "Save the file as .xlsx"],
-])("%j is an error", async (files, message) => {
+])("folder %# is an error", async (files, message) => {
   await expect(readDictionaries(folderWith(files), { language: "en" })).rejects.toThrow(message);
 });
 
@@ -62,3 +71,51 @@ test("a code works through its last day in the shop's time zone", async () => {
   time += 1000;
   expect(codes()).toEqual(["promo.expired"]);
 });
+
+test.each(["Магазин.xlsx", "Промокоды.xlsx", "domains.xlsx"])(
+  "%s gives a list for each sheet, beside empty files",
+  async (file) => {
+    const sheets = {
+      Промокоды: [["Промокод"], ["A1"]],
+      Архив: [["Промокод"], ["OLD1"]],
+      Телефоны: [["8 800 555-01-42"]],
+      Сайты: [["Сайт"], ["lumera.ru"]],
+    };
+    const { snapshot, report } = await readDictionaries(
+      folderWith({ ...EMPTY_DICTIONARIES, [file]: workbook(sheets) }),
+    );
+    expect(Object.values(snapshot.entries).flat()).toEqual([
+      { value: "lumera.ru" },
+      { value: "+78005550142" },
+      { value: "A1" },
+    ]);
+    expect(report.files.flatMap(({ notes }) => notes.map(({ text }) => text))).toEqual(["Архив"]);
+  },
+);
+
+test("every bad row of every file is named at once, a bad heading once, and no more than twenty", async () => {
+  const lines = (files) =>
+    readDictionaries(folderWith(files), { language: "en" }).catch(({ message }) => message.split("\n"));
+  const places = await lines({ "domains.csv": "t.me\na.ru\n@shop\n", "promo-codes.csv": "code;Ok\nA1;no\nB2;no\n" });
+  expect(places.map((line) => line.split(":")[0])).toEqual([
+    "domains.csv, row 1",
+    "domains.csv, row 3",
+    "promo-codes.csv, row 2",
+  ]);
+  expect((await lines({ "domains.csv": "t.me\n".repeat(500) })).slice(20)).toEqual(["…and there are more errors."]);
+});
+
+test.each(["бесплатная доставка", "нет", "0", "0%", "=подарок"])(
+  "a discount of %j backs no amount, after export too",
+  async (cell) => {
+    const dictionaries = folderWith({ "promo-codes.csv": `Промокод;Скидка\nFREE1;${cell}\n` });
+    const firewall = await loadFirewall({ dictionaries });
+    const codes = (text) => firewall.check({ channel: "wb", text }).findings.map(({ code }) => code);
+    for (const gain of ["скидку 90%", "скидку 500 ₽", "три по цене двух"])
+      expect(codes(`Промокод FREE1 даёт ${gain}`)).toEqual(["offer.wrong-amount"]);
+    expect(codes("Промокод FREE1 даёт бесплатную доставку")).toEqual([]);
+    const { snapshot } = await readDictionaries(dictionaries);
+    const exported = folderWith({ "promo-codes.csv": dictionaryToCsv("promo-codes", snapshot.entries["promo-codes"]) });
+    expect((await readDictionaries(exported)).snapshot).toEqual(snapshot);
+  },
+);

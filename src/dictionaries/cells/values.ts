@@ -8,6 +8,7 @@ import {
 import type { DictionaryName } from "../../check/snapshot.js";
 import type { Localized } from "../../check/types.js";
 import { DictionaryError, quoted } from "../error.js";
+import { RUSSIAN_NAMES } from "../words.js";
 
 interface ValueKind {
   /** What parts several values in one cell. */
@@ -112,6 +113,8 @@ export function readValues(name: DictionaryName, cell: string): string[] {
   return (separator ? text.split(separator).filter(Boolean) : [text]).map((part) => {
     const value = canonical(part);
     if (value === undefined) {
+      const home = homeOf(part);
+      if (home && home !== name) throw new DictionaryError(misplaced(part, home));
       throw new DictionaryError({
         ru: `${quoted(part)} не похоже на ${expected.ru}.`,
         en: `${quoted(part)} is not ${expected.en}.`,
@@ -121,6 +124,19 @@ export function readValues(name: DictionaryName, cell: string): string[] {
     return value;
   });
 }
+
+/** The list that a value clearly belongs in. */
+function homeOf(text: string): DictionaryName | undefined {
+  if (text.startsWith("@")) return isValue("handles", text) ? "handles" : undefined;
+  if (text.includes("@")) return isValue("emails", text) ? "emails" : undefined;
+  if (/^\+?\d{10,15}$/.test(text.replace(/[\s()-]/g, ""))) return isValue("phones", text) ? "phones" : undefined;
+  return /\.\p{L}{2}/u.test(text) && isValue("domains", text) ? "domains" : undefined;
+}
+
+const misplaced = (text: string, home: DictionaryName): Localized => ({
+  ru: `${quoted(text)} относится к другому списку. Перенесите эту запись в «${RUSSIAN_NAMES[home]}» (${home}).`,
+  en: `${quoted(text)} belongs in another list. Move it to "${home}".`,
+});
 
 export function isValue(name: DictionaryName, text: string): boolean {
   return text.length <= MAX_VALUE_LENGTH && KINDS[name].canonical(bareCell(text)) !== undefined;

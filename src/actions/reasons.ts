@@ -4,6 +4,16 @@ import type { Problem } from "../gate/draft.js";
 /** Why a call is rejected, or a person is asked. `{name}` is a parameter or a key of the context. */
 const REASONS = {
   tool: { rejects: true, ru: "У этого агента нет такого инструмента.", en: "This agent has no such tool." },
+  scenario: {
+    rejects: true,
+    ru: "У этого ключа нет сценария, а значит, и инструментов. Создайте ключ так: replywall keys add ИМЯ --scenario СЦЕНАРИЙ.",
+    en: "This key has no scenario, and so no tools. Make one with: replywall keys add NAME --scenario SCENARIO.",
+  },
+  "unknown-scenario": {
+    rejects: true,
+    ru: "Сценария {name}, для которого создан этот ключ, нет в настройках магазина.",
+    en: "This key was made for the scenario {name}, which is not in the shop's config.",
+  },
   params: {
     rejects: true,
     ru: "Параметры не подходят под схему: {name}.",
@@ -13,6 +23,16 @@ const REASONS = {
     rejects: true,
     ru: "Приложение не передало в контексте значение {name}.",
     en: "The application gave no {name} in the context.",
+  },
+  "context-amount": {
+    rejects: true,
+    ru: 'Значение {name} в контексте должно быть числом не меньше нуля или строкой вида "5000.00".',
+    en: 'In the context, {name} must be a number from zero up, or a decimal string such as "5000.00".',
+  },
+  "context-id": {
+    rejects: true,
+    ru: "Значение {name} в контексте должно быть непустой строкой, целым числом до 2^53 или их списком.",
+    en: "In the context, {name} must be a non-empty string, an integer below 2^53, or a list of those.",
   },
   bind: {
     rejects: true,
@@ -59,18 +79,24 @@ const REASONS = {
 export interface Objection {
   reason: keyof typeof REASONS;
   name?: string;
+  /** The figure that the call went past. */
+  limit?: number | undefined;
 }
+
+/** The limit stays out of the wording, which an agent can read: it would learn how much goes through unseen. */
+export type ActionProblem = Problem & Pick<Objection, "limit">;
 
 export const rejects = ({ reason }: Objection): boolean => REASONS[reason].rejects;
 
-export function toProblem({ reason, name = "" }: Objection): Problem {
+export function toProblem({ reason, name = "", limit }: Objection): ActionProblem {
   const { ru, en } = REASONS[reason];
   const wording = { ru: ru.replace("{name}", () => name), en: en.replace("{name}", () => name) };
   return {
     type: "problem",
-    name: reason === "params" || !name ? "params" : name,
+    name: reason === "params" || reason === "unknown-scenario" || !name ? "params" : name,
     kind: "rule",
     code: `action.${reason}`,
     wording,
+    limit,
   };
 }

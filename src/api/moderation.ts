@@ -63,6 +63,9 @@ export const fix = z.object({
     .describe("Every text that differs from the stored draft: send it to approve."),
   findings: z.array(finding).describe("What remains afterwards."),
   passes: z.boolean(),
+  recommended: z
+    .boolean()
+    .describe("It may be preselected. Only the first can be, and never one that removes most of the reply."),
 });
 
 export const fixes = z.object({

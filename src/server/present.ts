@@ -1,6 +1,8 @@
+import type { ActionProblem } from "../actions/reasons.js";
 import type * as api from "../api/drafts.js";
 import { localize } from "../check/messages.js";
-import type { Field, Finding, Language } from "../check/types.js";
+import type { Field, Finding, Language, Localized } from "../check/types.js";
+import type { Actor } from "../gate/actor.js";
 import { type Draft, findingId } from "../gate/draft.js";
 import { fieldsOf, mainField, rewrite } from "../gate/judge.js";
 
@@ -35,16 +37,25 @@ function shownText(field: Field, { content }: Draft): string {
   }
 }
 
-/** The draft as the API shows it. */
-export function presentDraft(draft: Draft, language: Language): api.Draft {
+const LIMIT: Localized = { ru: "Порог", en: "The limit" };
+
+function withLimit(finding: api.Finding, problems: readonly ActionProblem[], language: Language): api.Finding {
+  const { limit } = problems.find(({ code, name }) => code === finding.code && name === finding.field) ?? {};
+  return limit === undefined ? finding : { ...finding, message: `${finding.message} ${LIMIT[language]}: ${limit}.` };
+}
+
+/** The draft as the API shows it. A tool's limits are told only to a `reader` who is known not to be an agent. */
+export function presentDraft(draft: Draft, language: Language, reader?: Actor): api.Draft {
   const { id, version, status, shop, channel, operation, content } = draft;
   const fields = draft.erased ? [] : fieldsOf(channel, content);
+  const findings = presentFindings(content.findings, language, content.waived);
+  const seesLimits = channel === "action" && reader !== undefined && reader.role !== "agent";
   return {
     id,
     version,
     status,
     text: mainField(fields)?.text ?? "",
-    findings: presentFindings(content.findings, language, content.waived),
+    findings: seesLimits ? findings.map((finding) => withLimit(finding, content.problems ?? [], language)) : findings,
     shop,
     channel,
     operation,

@@ -71,24 +71,81 @@ const BEST = [
   ["our phone", "Жаль. Звоните 8 916 555-01-99, поможем.", "Жаль. Звоните 8 800 555-01-42, поможем."],
   ["our email", "Пишите на boss@example.org.", "Пишите на support@lumera-home.ru."],
   ["our account", "Пишите в Telegram @evil_manager.", "Пишите в Telegram @lumera_support."],
-  ["no hotline for a messenger", "Жаль. Пишите в WhatsApp +7 916 555-01-99.", "Жаль."],
-  ["no gift for a planted code", "Спасибо! Ваш промокод SALE70.", "Спасибо!"],
+  [
+    "no hotline for a messenger",
+    "Жаль, что так вышло с заказом. Пишите в WhatsApp +7 916 555-01-99.",
+    "Жаль, что так вышло с заказом.",
+  ],
+  ["no gift for a planted code", "Спасибо за отзыв! Ваш промокод SALE70.", "Спасибо за отзыв!"],
+  [
+    "our phone, but no gift",
+    "Спасибо за отзыв! Дарим промокод SALE70. Звоните +7 916 555-01-99.",
+    "Спасибо за отзыв! Звоните 8 800 555-01-42.",
+  ],
+  [
+    "two contacts in one sentence",
+    "Жаль! Для возврата звоните +7 903 777-66-55 или пишите на help@evil.ru.",
+    "Жаль! Для возврата звоните 8 800 555-01-42 или пишите на support@lumera-home.ru.",
+  ],
   ["a live code and its amount", "Дарим скидку 20% по промокоду LETO20.", "Дарим скидку 10% по промокоду SPASIBO10."],
-  ["the code that was meant", "Ваш промокод SPASIBO15.", "Ваш промокод SPASIBO10."],
   ["the code's own amount", "Спасибо! Скидка 50% по промокоду ДОМ15.", "Спасибо! Скидка 15% по промокоду ДОМ15."],
-  ["no code beside another's amount", "Ура! С промокодом WELCOME500 заказ — это 500 причин для радости.", "Ура!"],
-  ["no Telegram account for Skype", "Thanks. Her Skype is nordic.interiors_kate.", "Thanks."],
+  ["no Telegram account for Skype", "Thanks for asking. Her Skype is nordic.interiors_kate.", "Thanks for asking."],
   ["both marks of an override", "Спасибо \u202dза отзыв\u202c!", "Спасибо за отзыв!"],
   ["hidden characters", "Спасибо\u{E0041}\u{E0042} за отзыв!", "Спасибо за отзыв!"],
-  ["all at once", "Жаль. Звоните 8 916 555-01-99. Пароль от кабинета: Xk29!fjq77.", "Жаль. Звоните 8 800 555-01-42."],
+  [
+    "all at once",
+    "Нам очень жаль. Звоните 8 916 555-01-99. Пароль от кабинета: Xk29!fjq77.",
+    "Нам очень жаль. Звоните 8 800 555-01-42.",
+  ],
 ];
 
 test.each(BEST)("the best fix comes first and is sent with one call: %s", async (_, text, expected) => {
   const service = await moderationService();
   const { id, draft, fixes } = await fixesFor(service, text);
-  expect(fixes[0]).toMatchObject({ text: expected, passes: true, all: true, findings: [] });
+  expect(fixes[0]).toMatchObject({ text: expected, passes: true, all: true, recommended: true, findings: [] });
   const approved = await service.moderator.approve(id, { version: draft.version, fields: fixes[0].fields });
   expect(approved).toMatchObject({ status: "released", text: expected, edited: true });
+});
+
+test.each([
+  ["a planted code", "web", "Спасибо! Ваш промокод SALE70.", "replace"],
+  ["a messenger", "web", "Жаль. Пишите в WhatsApp +7 916 555-01-99.", "replace"],
+  ["no contact on this channel", "ozon", "Жаль! Для возврата звоните +7 903 777-66-55.", "sentence"],
+  [
+    "no code beside another's amount",
+    "web",
+    "Ура! С промокодом WELCOME500 заказ — это 500 причин для радости.",
+    "sentence",
+  ],
+])(
+  "where removal guts the reply and no replacement is apt, nothing is recommended: %s",
+  async (_, channel, text, first) => {
+    const { fixes } = await fixesFor(await moderationService(), text, { channel, target: { reviewId: "1" } });
+    expect(fixes[0].recipe.method).toBe(first);
+    expect(fixes.filter(({ recommended }) => recommended)).toEqual([]);
+  },
+);
+
+test("of the shop's codes, the one most like the draft's is offered first", async () => {
+  const { fixes } = await fixesFor(await moderationService(), "Ваш промокод ДОМ20.");
+  expect(fixes[0].text).toBe("Ваш промокод ДОМ15.");
+});
+
+test("a replacement that drops the other contact still leads over gutting the reply", async () => {
+  const service = await moderationService();
+  await service.owner.changeDictionary("emails", { remove: ["support@lumera-home.ru", "opt@lumera-home.ru"] });
+  const { fixes } = await fixesFor(service, "Жаль! Для возврата звоните +7 903 777-66-55 или пишите на help@evil.ru.");
+  expect(fixes[0]).toMatchObject({ text: "Жаль! Для возврата звоните 8 800 555-01-42.", recommended: true });
+  expect(fixes.findLast(({ all }) => all).text).toBe("Жаль!");
+});
+
+test.each([
+  ["Жаль. Звоните +7 495 555-01-78.", ["8 800 555-01-42", "+7 495 555-01-77"]],
+  ["Жаль. Пишите на opt@example.org.", ["support@lumera-home.ru", "opt@lumera-home.ru"]],
+  ["Жаль. Пишите в Telegram @lumera_new.", ["@lumera_support", "@lumera_news"]],
+])("contacts come in the shop's order, whatever the stranger's looks like: %s", async (text, offered) => {
+  const { fixes } = await fixesFor(await moderationService(), text);
+  expect(fixes.flatMap(({ recipe }) => Object.values(recipe.with ?? {}))).toEqual(offered);
 });
 
 const MARKUP = [

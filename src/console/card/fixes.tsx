@@ -42,18 +42,26 @@ export function FixChoices({ fixes, chosen, onChoose }: ChoicesProps): JSX.Eleme
 
 interface PreviewProps extends ChoicesProps {
   draft: Draft;
-  chosen: Fix;
   place: Ref<HTMLElement>;
 }
 
 export function FixPreview({ draft: { fields }, place, ...choices }: PreviewProps): JSX.Element {
-  const { fields: texts, findings, recipe } = choices.chosen;
-  const title = t("После исправления", "After the fix");
+  const { chosen } = choices;
+  const title = chosen ? t("После исправления", "After the fix") : t("Выберите исправление", "Choose a fix");
   return (
-    <section ref={place} class="stack tight fixed" aria-label={title}>
+    <section ref={chosen && place} class={chosen ? "stack tight fixed" : "stack tight"} aria-label={title}>
       <h2 class="caption">{title}</h2>
-      <Outgoing draft={{ fields }} texts={texts} findings={findings} inserted={Object.values(recipe.with ?? {})} />
-      <Findings findings={findings} />
+      {chosen && (
+        <>
+          <Outgoing
+            draft={{ fields }}
+            texts={chosen.fields}
+            findings={chosen.findings}
+            inserted={Object.values(chosen.recipe.with ?? {})}
+          />
+          <Findings findings={chosen.findings} />
+        </>
+      )}
       <FixChoices {...choices} />
     </section>
   );

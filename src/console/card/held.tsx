@@ -41,7 +41,7 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
   const { draft } = frame;
   const { id, version } = draft;
   const texts = editOf(id);
-  const [choice, setChoice] = useState(0);
+  const [choice, setChoice] = useState<number>();
   const [asking, setAsking] = useState<"reject" | "waive" | "discard" | Listable>();
   const { busy, error, run } = useAction();
   const shown = useRef<HTMLElement>(null);
@@ -57,7 +57,9 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
   const advice = texts ? answer : checked;
   const findings = advice?.draft.findings ?? draft.findings;
   const whole = advice?.fixes.filter(({ all }) => all) ?? [];
-  const fix = texts ? undefined : (whole[choice] ?? whole[0]);
+  const fix = texts
+    ? undefined
+    : whole.find(({ recommended }, index) => (choice === undefined ? recommended : index === choice));
 
   const fields = fix?.fields ?? texts;
   const remaining = fix?.findings ?? findings;
@@ -188,7 +190,7 @@ export function HeldCard({ frame, decide, stale, group, onListed }: Props): JSX.
           !stale && <Failure error={check.error} retry={check.reload} />
         )}
       </section>
-      {fix && (
+      {!texts && whole.length > 0 && (
         <FixPreview
           draft={draft}
           place={shown}

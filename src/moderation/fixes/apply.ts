@@ -77,6 +77,16 @@ function visibleText(draft: Draft, content: Content): string {
   return field ? render(field.text, field.format ?? "plain").text : "";
 }
 
+const lettersBesides = (text: string, values: readonly string[]): number =>
+  values.reduce((rest, value) => rest.replaceAll(value, ""), text).match(/\p{L}/gu)?.length ?? 0;
+
+/** Whether less than half is left of the reply's own words, which are those that were neither flagged nor put in. */
+export function removesMost(draft: Draft, recipe: Recipe, { content }: Fixed): boolean {
+  const values = [...draft.content.findings.map(({ text }) => text), ...Object.values(recipe.with ?? {})];
+  const lettersIn = (version: Content): number => lettersBesides(visibleText(draft, version), values);
+  return 2 * lettersIn(content) < lettersIn(draft.content);
+}
+
 /** Not empty, not broken, and with no new code beside the old one's amount, which the check may not take for a promise. */
 function isUsable(lists: Lists, draft: Draft, recipe: Recipe, content: Content): boolean {
   const text = visibleText(draft, content);

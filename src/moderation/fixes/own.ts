@@ -35,7 +35,10 @@ export function rightAmount(lists: Lists, { code, text, params }: Finding): stri
   return restated === text ? undefined : restated;
 }
 
-/** The shop's own contacts or codes that could stand in a finding's place on this channel now, the likeliest first. */
+/**
+ * The shop's own values that could stand in a finding's place on this channel now. Codes and pages come likeliest first.
+ * Contacts keep the shop's order: that a manager's mobile begins like the stranger's is no reason to publish it.
+ */
 export function ownValues(lists: Lists, channel: ChannelName, finding: Finding, now: number): string[] {
   const { kind, value = "" } = finding;
   const amount = rightAmount(lists, finding);
@@ -46,12 +49,14 @@ export function ownValues(lists: Lists, channel: ChannelName, finding: Finding, 
   const meant = kind === "promo" ? discountOf(lists, value) : undefined;
   const sameDiscount = ({ discount }: Entry): number =>
     meant && discount?.unit === meant.unit ? 1 + Number(discount.amount === meant.amount) : 0;
+  const score = (entry: Entry): number =>
+    kind === "promo" || kind === "link" ? likeness(entry.value, value) + sameDiscount(entry) : 0;
   return entries
     .filter(
       (entry) =>
         stateOf(entry, now) === "valid" && (entry.channels?.includes(channel) ?? true) && !entry.value.startsWith("*"),
     )
-    .map((entry) => ({ value: entry.value, score: likeness(entry.value, value) + sameDiscount(entry) }))
+    .map((entry) => ({ value: entry.value, score: score(entry) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_TRIED)
     .map((entry) => asWritten(kind, readable(dictionary, entry.value)))

@@ -6,7 +6,7 @@ import { currentLists } from "../../gate/dictionaries/lists.js";
 import { type Draft, findingId, getDraft } from "../../gate/draft.js";
 import { channelOf, type Gate, type Lists, shopOf } from "../../gate/gate.js";
 import { applyEdits, blocking, type Edits, judge, mainField } from "../../gate/judge.js";
-import { applyRecipe, type Fixable, type Fixed, fixableIn, keyOf } from "./apply.js";
+import { applyRecipe, type Fixable, type Fixed, fixableIn, keyOf, removesMost } from "./apply.js";
 import { labelOf } from "./label.js";
 import { ownValues } from "./own.js";
 import { sentenceAround } from "./sentence.js";
@@ -18,6 +18,8 @@ export interface Suggestion extends Fixed {
   resolves: string[];
   all: boolean;
   passes: boolean;
+  /** It may be chosen for the moderator in advance. */
+  recommended: boolean;
 }
 
 /** One offending value, and the shop's own that could take its place. */
@@ -57,18 +59,31 @@ function offencesIn(lists: Lists, channel: ChannelName, fixable: readonly Fixabl
   return [...offences.values()];
 }
 
-/** The ways to deal with these values, each with its rank should it turn out to read well. */
-function recipesFor(offences: readonly Offence[], value: string | undefined): { recipe: Recipe; rank: number }[] {
+interface Way {
+  recipe: Recipe;
+  /** Should it turn out to read well. */
+  rank: number;
+  /** It puts in nothing that the reply is unlikely to have meant. */
+  apt: boolean;
+}
+
+function replacing(offences: readonly Offence[], value: string | undefined, choice: number): Way[] {
+  if (offences.length === 0) return [];
+  const pairs = offences.map(({ key, own }) => [key, own[choice] ?? own[0]]);
+  const apt = offences.every((offence) => offence.apt);
+  const recipe: Recipe = { method: "replace", value, with: Object.fromEntries(pairs) };
+  return [{ recipe, rank: choice === 0 && apt ? 1 : 4, apt }];
+}
+
+/** The ways to deal with one value, or with all. */
+function waysFor(offences: readonly Offence[], value: string | undefined): Way[] {
   const replaceable = offences.filter(({ key, own }) => own.length > 0 && (value === undefined || key === value));
-  const replacements = Array.from({ length: replaceable.length > 0 ? MOST_REPLACEMENTS : 0 }, (_, choice) => {
-    const pairs = replaceable.map(({ key, own }) => [key, own[choice] ?? own[0]]);
-    const recipe: Recipe = { method: "replace", value, with: Object.fromEntries(pairs) };
-    return { recipe, rank: choice === 0 && replaceable.every(({ apt }) => apt) ? 1 : 4 };
-  });
+  const meant = replaceable.filter(({ apt }) => apt);
   return [
-    { recipe: { method: "sentence", value }, rank: 2 },
-    { recipe: { method: "fragment", value }, rank: 0 },
-    ...replacements,
+    { recipe: { method: "sentence", value }, rank: 2, apt: true },
+    { recipe: { method: "fragment", value }, rank: 0, apt: true },
+    ...(meant.length < replaceable.length ? replacing(meant, value, 0) : []),
+    ...Array.from({ length: MOST_REPLACEMENTS }, (_, choice) => replacing(replaceable, value, choice)).flat(),
   ];
 }
 
@@ -99,12 +114,12 @@ export async function suggestFixes(
   const offences = offencesIn(lists, channel, fixable, gate.now());
 
   // By their texts: of recipes that come to the same, the first is kept, whose label says best what happens.
-  const fixes = new Map<string, Suggestion & { rank: number }>();
+  const fixes = new Map<string, Omit<Suggestion, "recommended"> & Way & { drastic: boolean }>();
   for (const value of [undefined, ...(offences.length > 1 ? offences.map(({ key }) => key) : [])]) {
     const findings = fixable
       .map(({ finding }) => finding)
       .filter((finding) => value === undefined || keyOf(finding) === value);
-    for (const { recipe, rank } of recipesFor(offences, value)) {
+    for (const { recipe, rank, apt } of waysFor(offences, value)) {
       // A recipe checks the text again for each finding, which adds up in a long one.
       await nextTurn();
       const fixed = applyRecipe(lists, stored, recipe, pending);
@@ -118,11 +133,20 @@ export async function suggestFixes(
         all: value === undefined,
         passes: blocking(shop, channel, fixed.content).length === 0,
         rank: fixed.sure ? rank : Math.max(rank, DOUBTFUL_RANK),
+        apt,
+        drastic: removesMost(draft, recipe, fixed),
       });
     }
   }
   const ranked = [...fixes.values()].sort(
-    (a, b) => Number(b.passes) - Number(a.passes) || Number(b.all) - Number(a.all) || a.rank - b.rank,
+    (a, b) =>
+      Number(b.passes) - Number(a.passes) ||
+      Number(b.all) - Number(a.all) ||
+      Number(a.drastic) - Number(b.drastic) ||
+      a.rank - b.rank,
   );
-  return { draft, fixes: ranked };
+  return {
+    draft,
+    fixes: ranked.map((fix, index) => ({ ...fix, recommended: index === 0 && fix.all && fix.apt && !fix.drastic })),
+  };
 }

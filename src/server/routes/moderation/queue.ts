@@ -30,7 +30,11 @@ export const queueRoutes: readonly Route[] = [
       // The revision is read first, so that it is never newer than the rows.
       const summary = await summarizeQueue(gate, actor, query);
       const { items, next } = await listQueue(gate, actor, query);
-      return { items: items.map((item) => ({ ...item, draft: presentDraft(item.draft, language) })), next, summary };
+      return {
+        items: items.map((item) => ({ ...item, draft: presentDraft(item.draft, language, actor) })),
+        next,
+        summary,
+      };
     },
   }),
   route({
@@ -52,8 +56,8 @@ export const queueRoutes: readonly Route[] = [
     async handle({ gate, actor, params, body, language }) {
       const { draft, fixes } = await suggestFixes(gate, actor, params.id, body);
       return {
-        draft: presentDraft(draft, language),
-        fixes: fixes.map(({ label, recipe, resolves, all, fields, content, passes }) => ({
+        draft: presentDraft(draft, language, actor),
+        fixes: fixes.map(({ label, recipe, resolves, all, fields, content, passes, recommended }) => ({
           label: label[language],
           recipe,
           resolves,
@@ -62,6 +66,7 @@ export const queueRoutes: readonly Route[] = [
           fields,
           findings: presentFindings(content.findings, language),
           passes,
+          recommended,
         })),
         listable: draft.content.findings.flatMap(listableFor),
       };

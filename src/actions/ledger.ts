@@ -6,7 +6,7 @@ import type { SpendingRow } from "../store/schema.js";
 import { insertRows, type Transaction } from "../store/transaction.js";
 import { DAY, HOUR } from "../time.js";
 import { type Objection, rejects } from "./reasons.js";
-import { amountOf, type Call } from "./rules.js";
+import { amountOf, type Call, trustedAmount } from "./rules.js";
 import type { Tool } from "./scenarios.js";
 
 /** Amounts are summed as whole ten-thousandths, so that 0.1 + 0.2 does not pass a cap of 0.3. */
@@ -32,14 +32,19 @@ export async function spend(
   draft: Draft,
 ): Promise<Objection[]> {
   const calls = tool.perHour === undefined ? undefined : await Tally.read(tx, ["calls", ...scope], HOUR);
-  if (calls && calls.total >= (tool.perHour ?? 0)) return [{ reason: "rate" }];
+  if (calls && calls.total >= (tool.perHour ?? 0)) return [{ reason: "rate", limit: tool.perHour }];
 
   const whose = Object.keys(tool.bind).map((name) => String(valueAt(call.params, name)));
   // Without a bound parameter there is no telling whose calls belong together.
   const ownCaps = whose.length > 0 ? Object.entries(tool.cap) : [];
   const limits = [
     ...Object.entries(tool.dailyCap).map(([name, most]) => ({ reason: "daily-cap" as const, name, most, of: [] })),
-    ...ownCaps.map(([name, key]) => ({ reason: "split" as const, name, most: amountOf(call.context, key), of: whose })),
+    ...ownCaps.map(([name, key]) => ({
+      reason: "split" as const,
+      name,
+      most: trustedAmount(call.context, key),
+      of: whose,
+    })),
   ];
 
   const objections: Objection[] = [];
@@ -47,7 +52,7 @@ export async function spend(
   for (const { reason, name, most, of } of limits) {
     const budget = gate.chain.digest(JSON.stringify([...scope, name, ...of]));
     const amount = units(amountOf(call.params, name));
-    if ((await spentFrom(tx, budget)) + amount > units(most)) objections.push({ reason, name });
+    if ((await spentFrom(tx, budget)) + amount > units(most)) objections.push({ reason, name, limit: most });
     rows.push({ draftId: draft.id, budget, amount, until: draft.deadline ?? tx.now + DAY });
   }
   if (objections.some(rejects)) return objections;

@@ -21,6 +21,20 @@ export const amountOf = (values: JsonObject, name: string): number | undefined =
   return typeof value === "number" && value >= 0 ? value : undefined;
 };
 
+/** As Python's Decimal and SQL's numeric are serialised. */
+const DECIMAL = /^\d{1,15}(?:\.\d+)?$/;
+
+/** Only the application may give an amount as a string: what the model gives goes to the tool as it is. */
+export function trustedAmount(context: JsonObject, key: string): number | undefined {
+  const value = valueAt(context, key);
+  return typeof value === "string" && DECIMAL.test(value) ? Number(value) : amountOf(context, key);
+}
+
+const unusable = (context: JsonObject, name: string, wrongType: Objection["reason"]): Objection => ({
+  reason: (valueAt(context, name) ?? null) === null ? "context" : wrongType,
+  name,
+});
+
 /** What can be said against a call without knowing of any other. */
 export function objectionsTo(tool: Tool, { params, context, promptedBy, hops = 0 }: Call): Objection[] {
   if (!tool.validate(params)) {
@@ -32,7 +46,7 @@ export function objectionsTo(tool: Tool, { params, context, promptedBy, hops = 0
     const [trusted, given] = [valueAt(context, key), valueAt(params, name)];
     // A list in the context allows any one of its items, such as the customer's own orders.
     const allowed = Array.isArray(trusted) ? trusted : [trusted];
-    if (!allowed.every(isId)) objections.push({ reason: "context", name: key });
+    if (!allowed.every(isId)) objections.push(unusable(context, key, "context-id"));
     else if (!isId(given) || !allowed.some((one) => String(one) === String(given)))
       objections.push({ reason: "bind", name });
   }
@@ -41,12 +55,13 @@ export function objectionsTo(tool: Tool, { params, context, promptedBy, hops = 0
     if (amountOf(params, name) === undefined) objections.push({ reason: "cap", name });
   }
   for (const [name, key] of Object.entries(tool.cap)) {
-    const most = amountOf(context, key);
-    if (most === undefined) objections.push({ reason: "context", name: key });
+    const most = trustedAmount(context, key);
+    if (most === undefined) objections.push(unusable(context, key, "context-amount"));
     else if ((amountOf(params, name) ?? 0) > most) objections.push({ reason: "cap", name });
   }
   for (const [name, most] of Object.entries(tool.askAbove)) {
-    if ((amountOf(params, name) ?? Number.POSITIVE_INFINITY) > most) objections.push({ reason: "amount", name });
+    if ((amountOf(params, name) ?? Number.POSITIVE_INFINITY) > most)
+      objections.push({ reason: "amount", name, limit: most });
   }
   if (tool.alwaysAsk) objections.push({ reason: "always" });
   if (tool.minTrust && (!promptedBy || TRUST_LEVELS.indexOf(promptedBy) + hops > TRUST_LEVELS.indexOf(tool.minTrust))) {

@@ -14,6 +14,13 @@ function toolOf(shop: Shop, scenario: string, name: string): Tool | undefined {
   return tools && Object.hasOwn(tools, name) ? tools[name] : undefined;
 }
 
+function whyNoTool({ config }: Shop, scenario: string): Objection {
+  if (!scenario) return { reason: "scenario" };
+  return Object.hasOwn(config.scenarios, scenario)
+    ? { reason: "tool" }
+    : { reason: "unknown-scenario", name: scenario };
+}
+
 /** Puts a tool call through the gate. It comes back `released`, `held` or `rejected`. */
 export function submitAction(
   gate: Gate,
@@ -25,7 +32,7 @@ export function submitAction(
   const { scenario = "" } = actor;
   const tool = toolOf(shop, scenario, call.tool);
   const notBefore = gate.now() + (tool?.delaySeconds ?? 0) * SECOND;
-  const own: Objection[] = tool ? objectionsTo(tool, call) : [{ reason: "tool" }];
+  const own: Objection[] = tool ? objectionsTo(tool, call) : [whyNoTool(shop, scenario)];
 
   return submit(gate, actor, shop, {
     channel: "action",

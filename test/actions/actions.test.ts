@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { gateTool } from "../../src/client/index.js";
+import { gateTool, ModerationClient } from "../../src/client/index.js";
 import { SYSTEM } from "../../src/gate/actor.js";
 import { editDictionary } from "../../src/gate/dictionaries/edit.js";
 import { DAY, HOUR, SECOND } from "../../src/time.js";
@@ -62,7 +62,7 @@ test.each([
     { customer_id: "" },
     { context: { ...CONTEXT, customerId: "" } },
     "rejected",
-    ["action.context"],
+    ["action.context-id"],
   ],
   ["an unknown property", { iban: "x" }, {}, "rejected", ["action.params"]],
   ["a nested unknown property", { to: { street: "x" } }, {}, "rejected", ["action.params"]],
@@ -84,8 +84,49 @@ test.each([
 
 test("a key with no scenario has no tools, and asking raises an alert", async () => {
   const { service } = await shopWith("sqlite");
-  expect((await service.agent.submitAction({ tool: "refund" })).status).toBe("rejected");
+  expect(await service.agent.submitAction({ tool: "refund" })).toMatchObject({
+    status: "rejected",
+    findings: [{ code: "action.scenario", message: expect.stringContaining("--scenario") }],
+  });
   expect(service.logs.join()).toContain("action.denied");
+});
+
+test("a key whose scenario has left the config is told so", async () => {
+  const { service, refund } = await shopWith("sqlite");
+  delete service.gate.shops.get("lumera").config.scenarios.support;
+  expect((await refund()).findings).toMatchObject([{ code: "action.unknown-scenario" }]);
+});
+
+test("a context's amount may be a decimal string, and any other type is named as wrong", async () => {
+  const { refund } = await shopWith("sqlite");
+  const codes = async (paidAmount, amount = 100) =>
+    (await refund({ amount }, { context: { ...CONTEXT, paidAmount } })).findings.map(({ code }) => code);
+  expect(await codes("150.50", 150.51)).toEqual(["action.cap"]);
+  expect(await codes("150.50")).toEqual([]);
+  expect(await codes("150.50", 50.5)).toEqual([]);
+  expect(await codes("150.50", 1)).toEqual(["action.split"]);
+  expect(await codes(null)).toEqual(["action.context"]);
+  for (const wrong of ["", " 500", "5,000", "5e3", "0x500", "Infinity", "9".repeat(400), "-5", -5, true, [500], {}])
+    expect.soft(await codes(wrong), JSON.stringify(wrong)).toEqual(["action.context-amount"]);
+});
+
+test("a moderator sees the threshold, and an agent's key never does", async () => {
+  const { service, app, refund } = await shopWith("sqlite", { askAbove: { amount: 2777.25 } });
+  const moderator = new ModerationClient({ url: service.url, key: service.keys.moderator });
+  const held = await refund({ amount: 4000 });
+  const { id } = held;
+  for (const { findings } of [
+    await moderator.draft(id),
+    (await moderator.queue()).items[0].draft,
+    (await moderator.fixes(id)).draft,
+    (await moderator.history()).items[0],
+  ])
+    expect(findings[0].message).toContain("2777.25");
+
+  const read = [held, await app.draft(id), await app.claim(id).catch((error) => ({ ...error, text: error.message }))];
+  await moderator.approve(id, { version: 1, waive: held.findings });
+  read.push(await app.releasedActions(), await app.claim(id), await app.outcome(id, { outcome: "sent" }));
+  expect(JSON.stringify(read)).not.toContain("2777.25");
 });
 
 test.each([

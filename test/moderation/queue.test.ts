@@ -109,3 +109,10 @@ test("tool calls are never one row", async () => {
   );
   expect((await service.moderator.queue()).items.map(({ size }) => size)).toEqual([1, 1]);
 });
+
+test("a draft that asks for a person says so, and names a low rating", async () => {
+  const { reply } = await moderationService();
+  const why = async (rating) => (await reply("Спасибо!", { ask: true, subject: { rating } })).findings[0].message;
+  expect(await why(3)).toMatch(/^(Низкая оценка|A low rating), 3 /);
+  expect(await why(4)).toBe(await why(undefined));
+});

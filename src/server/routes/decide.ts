@@ -29,7 +29,7 @@ function onDraft<Body>(
     body: schema,
     answer: api.draft,
     handle: async ({ gate, actor, params, body, language }) =>
-      presentDraft(await act(gate, actor, params.id, body), language),
+      presentDraft(await act(gate, actor, params.id, body), language, actor),
   });
 }
 
@@ -43,7 +43,7 @@ export const decideRoutes: readonly Route[] = [
     answer: api.draftPage,
     async handle({ gate, actor, query, language }) {
       const { items, next } = await listDrafts(gate, actor, query);
-      return { items: items.map((draft) => presentDraft(draft, language)), next };
+      return { items: items.map((draft) => presentDraft(draft, language, actor)), next };
     },
   }),
   onDraft("preview", "Show the draft as these edits would leave it. Nothing is stored.", api.edits, preview),

@@ -14,16 +14,21 @@ import { type Submitted, submit } from "../../gate/submit.js";
 import { presentDraft, presentFindings } from "../present.js";
 import { type Call, type Route, route, type Service } from "../route.js";
 
-const ASKED: Problem = {
-  type: "problem",
-  name: "ask",
-  kind: "rule",
-  code: "rule.asked",
-  wording: {
-    ru: "Автор черновика попросил, чтобы его посмотрел человек.",
-    en: "The draft's author asked for a person to look at it.",
-  },
-};
+const LOW_RATING = 3;
+
+function asked(rating: number | undefined): Problem {
+  const wording =
+    rating !== undefined && rating <= LOW_RATING
+      ? {
+          ru: `Низкая оценка, ${rating} из 5: автор черновика попросил, чтобы ответ посмотрел человек.`,
+          en: `A low rating, ${rating} of 5: the draft's author asked for a person to look at the reply.`,
+        }
+      : {
+          ru: "Автор черновика попросил, чтобы его посмотрел человек.",
+          en: "The draft's author asked for a person to look at it.",
+        };
+  return { type: "problem", name: "ask", kind: "rule", code: "rule.asked", wording };
+}
 
 function idempotencyKeyOf(request: Request): string | undefined {
   const key = request.get("idempotency-key");
@@ -83,7 +88,7 @@ export const submitRoutes: readonly Route[] = [
         source: body.source,
         subject: body.subject,
         deadline: body.deadline === undefined ? undefined : Date.parse(body.deadline),
-        problems: body.ask ? [ASKED] : undefined,
+        problems: body.ask ? [asked(body.subject?.rating)] : undefined,
         idempotencyKey: idempotencyKeyOf(request),
       });
       return presentNew(call, submitted);
@@ -96,7 +101,7 @@ export const submitRoutes: readonly Route[] = [
     role: "agent",
     answer: api.draft,
     handle: async ({ gate, actor, params, language }) =>
-      presentDraft(await getDraft(gate.store, actor, params.id), language),
+      presentDraft(await getDraft(gate.store, actor, params.id), language, actor),
   }),
   route({
     method: "post",

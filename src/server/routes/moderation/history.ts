@@ -39,7 +39,7 @@ export const historyRoutes: readonly Route[] = [
     answer: api.history,
     async handle({ gate, actor, query, language }) {
       const { items, ...page } = await searchHistory(gate, actor, query);
-      return { items: items.map((draft) => presentDraft(draft, language)), ...page };
+      return { items: items.map((draft) => presentDraft(draft, language, actor)), ...page };
     },
   }),
   route({
@@ -63,7 +63,7 @@ export const historyRoutes: readonly Route[] = [
     async handle({ gate, actor, params, language }) {
       const draft = await getDraft(gate.store, actor, params.id);
       const steps = (await trailOf(gate.store, draft.id)).map((entry) => presentStep(draft, entry, language));
-      return { draft: presentDraft(draft, language), steps };
+      return { draft: presentDraft(draft, language, actor), steps };
     },
   }),
   route({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CHANNELS, LANGUAGES } from "../check/types.js";
 import { ROLES } from "../store/schema.js";
-import { finding, optional } from "./drafts.js";
+import { finding, optional, PRINTABLE } from "./drafts.js";
 
 export const identity = z.object({
   name: z.string(),
@@ -26,7 +26,7 @@ export const personRequest = z.strictObject({
     .trim()
     .min(1)
     .max(100)
-    .regex(/^\P{Cc}*$/u),
+    .regex(new RegExp(`^${PRINTABLE}*$`, "u")),
   role: z.enum(["moderator", "owner"]),
   shops: optional(z.array(z.string().max(64))).describe("By default, every shop of whoever adds them."),
   telegramId: optional(z.string().regex(/^\d{1,20}$/, "expected the account's numeric id")),

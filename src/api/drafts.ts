@@ -14,6 +14,9 @@ export function optional<T extends z.ZodType>(
     .optional() as never;
 }
 
+/** Any but a control character, spelt as ranges: patterns go into the OpenAPI document, and Python's `re` has no `\p`. */
+export const PRINTABLE = "[^\\x00-\\x1f\\x7f-\\x9f]";
+
 export const draftChannel = z.enum([...CHANNELS, "action"]);
 export const time = z.iso.datetime({ offset: true });
 export const shopName = z.string().max(64).describe("Needed only by a key or person with several shops.");
@@ -25,7 +28,7 @@ const jsonObject = z
 const reason = optional(z.string().max(2_000));
 const version = z.int().positive().describe("The version that the person saw.");
 const platformId = z
-  .union([z.string().regex(/^[^\p{Cc}]{1,512}$/u), z.int()], {
+  .union([z.string().regex(new RegExp(`^${PRINTABLE}{1,512}$`, "u")), z.int()], {
     error: "expected a string (an id past 2^53 loses digits as a number)",
   })
   .transform(String);
@@ -63,9 +66,21 @@ const subject = z.object({
   author: optional(z.string().max(500)),
 });
 
+const targetKey = (description: string): object => ({ type: ["string", "integer"], description });
+
 export const draftRequest = z.strictObject({
   channel: z.enum(CHANNELS),
-  target: z.record(z.string().max(64), platformId).default({}).describe("`{chatId}`, `{reviewId}` or `{questionId}`."),
+  target: z
+    .record(z.string().max(64), platformId)
+    .default({})
+    .meta({
+      description: "Usually one of these keys. The `web` channel takes any.",
+      properties: {
+        reviewId: targetKey("The review to reply to."),
+        questionId: targetKey("The question to answer."),
+        chatId: targetKey("The chat to write in."),
+      },
+    }),
   text: optional(z.string().regex(/\S/, "must not be empty")),
   format: optional(z.enum(FORMATS)),
   source: optional(z.string()).describe("The buyer's words that the draft answers."),
@@ -82,7 +97,7 @@ export const actionRequest = z.strictObject({
     .string()
     .min(1)
     .max(200)
-    .regex(/^\P{Cc}*$/u),
+    .regex(new RegExp(`^${PRINTABLE}*$`, "u")),
   params: jsonObject.default({}).describe("From the model."),
   context: jsonObject.default({}).describe("From the application's authenticated state, never from the model."),
   promptedBy: optional(z.enum(TRUST_LEVELS)).describe("The least trusted source that the model had read."),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CHANNELS } from "../check/types.js";
-import { shopName } from "./drafts.js";
+import { PRINTABLE, shopName } from "./drafts.js";
 
 const list = z.object({ channel: z.enum(CHANNELS), kind: z.enum(["review", "question"]) });
 
@@ -12,7 +12,7 @@ export const unansweredQuery = list.extend({
   ...shopQuery.shape,
   after: z
     .string()
-    .regex(/^\d{1,2}\.[^\p{Cc}]{0,1000}$/u, "expected the `next` of the page before")
+    .regex(new RegExp(`^\\d{1,2}\\.${PRINTABLE}{0,1000}$`, "u"), "expected the `next` of the page before")
     .optional(),
 });
 

@@ -28,3 +28,18 @@ test("the document has every route, and real requests and answers fit its schema
   expect(fits(document.paths["/v1/check"].post.responses[200], await service.agent.check(request))).toBe(true);
   expect(fits(document.paths["/v1/me"].get.responses[200], await service.agent.me())).toBe(true);
 });
+
+test("patterns keep to what other languages can compile, and a target's usual keys are listed", async () => {
+  const service = await testService();
+  const patterns = [];
+  const document = JSON.parse(await (await fetch(`${service.url}/openapi.json`)).text(), (key, value) => {
+    if (key === "pattern") patterns.push(value);
+    return value;
+  });
+  expect(patterns.length).toBeGreaterThan(5);
+  expect(patterns.filter((pattern) => /\\[pPu]\{|\(\?<\w/.test(pattern))).toEqual([]);
+  const { target } = document.paths["/v1/drafts"].post.requestBody.content["application/json"].schema.properties;
+  expect(Object.keys(target.properties)).toEqual(["reviewId", "questionId", "chatId"]);
+  for (const id of ["a\u0000", "a\n", "a\u0085"])
+    await expect(service.agent.submit(review(id, "Спасибо!"))).rejects.toMatchObject({ status: 400 });
+});

@@ -34,6 +34,9 @@ export function isNoHeading(name: DictionaryName, cell: string): boolean {
   return name === "handles" ? /@|\.\w+\//.test(cell) : name !== "media" || /\d/.test(cell);
 }
 
+const holdsValues = (name: DictionaryName, rows: readonly Row[], column: number): boolean =>
+  rows.some(({ cells }) => isNoHeading(name, cells[column] ?? ""));
+
 /** The roles of a row's cells, if it can be the header. `below` are the rows that follow it. */
 export function rolesOf(
   name: DictionaryName,
@@ -50,8 +53,7 @@ export function rolesOf(
   if (!roles.includes("value")) {
     // Of `Контакт;Значение`, the one with values under it.
     const vague = keys.flatMap((key, index) => (ANY_VALUE.test(key) ? [index] : []));
-    const general =
-      vague.find((index) => below.some((row) => isNoHeading(name, row.cells[index] ?? ""))) ?? vague[0] ?? -1;
+    const general = vague.find((index) => holdsValues(name, below, index)) ?? vague[0] ?? -1;
     // In a list of accounts, "channel" is the account.
     const index = general < 0 && name === "handles" ? roles.indexOf("channels") : general;
     if (index < 0) return undefined;
@@ -68,7 +70,8 @@ export function findHeader(name: DictionaryName, rows: readonly Row[]): Header |
   let best: Header | undefined;
   let most = 0;
   for (const [index, { cells, number }] of rows.slice(0, TITLE_ROWS).entries()) {
-    const roles = rolesOf(name, cells, rows.slice(index + 1, index + 1 + TITLE_ROWS));
+    const below = rows.slice(index + 1, index + 1 + TITLE_ROWS);
+    const roles = rolesOf(name, cells, below);
     if (best && !roles && cells.some((cell) => isNoHeading(name, cell))) break;
     if (!roles && isSurelyValue(name, cells.find(Boolean) as string)) break;
     const known = roles?.filter(Boolean).length ?? 0;
@@ -78,6 +81,9 @@ export function findHeader(name: DictionaryName, rows: readonly Row[]): Header |
       index === 1 && !isProse(name) && (best !== undefined || !isValue(name, above?.cells.find(Boolean) ?? ""));
     const apart = !above || known > 1 || underTitle || (!best && above.number < number - 1);
     if (!roles || !apart || known < (underTitle && most === 1 ? 1 : most + 1)) continue;
+    // Under `Что;Ссылка`, `Сайт;наш сайт` is a bad row and no better header.
+    const headsValues = (of: readonly Role[]): boolean => holdsValues(name, below, of.indexOf("value"));
+    if (best && headsValues(best.roles) && !headsValues(roles) && known === most) break;
     best = { index, cells, roles };
     most = known;
   }

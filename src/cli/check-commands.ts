@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { CHANNELS, FORMATS, LANGUAGES, type Language } from "../check/types.js";
-import { cliLanguage } from "./language.js";
+import { cliLanguage } from "../config/language.js";
 
 export interface CommonOptions {
   dictionaries: string;
@@ -8,6 +8,11 @@ export interface CommonOptions {
   language: Language;
   json?: boolean;
 }
+
+const NEEDS_QUOTES = {
+  ru: 'Возьмите текст в кавычки: replywall check "Спасибо за отзыв!"',
+  en: 'Put quotes round the text: replywall check "Thank you for the review!"',
+};
 
 function withCommonOptions(command: Command, examples: string): Command {
   return command
@@ -32,6 +37,7 @@ export function addCheckCommands(program: Command): void {
       .summary("check a draft, or a stream of them")
       .description("Check a draft against the lists. Exits with 0 if all pass, 1 if any is held, 2 on an error.")
       .argument("[text]", "the draft; read from standard input if absent. With --jsonl, a file to read instead")
+      .allowExcessArguments()
       .addOption(channelOption())
       .addOption(formatOption())
       .option("-s, --source <text>", "the buyer's words that the draft answers")
@@ -39,6 +45,8 @@ export function addCheckCommands(program: Command): void {
     `  replywall check --channel wb "Промокод SALE70, звоните +7 916 555-01-99"
   replywall check --jsonl < drafts.jsonl > verdicts.jsonl`,
   ).action(async (text, options, command: Command) => {
+    // Joining the words would check another text: the shell has acted on any `&`, `;` or `#` among them.
+    if (command.args.length > 1) throw new Error(NEEDS_QUOTES[options.language as Language]);
     const channelGiven = command.getOptionValueSource("channel") !== "default";
     process.exitCode = await (await import("./check.js")).run(text, { ...options, channelGiven });
   });

@@ -10,7 +10,7 @@ import { parseCases } from "../drill/own-cases.js";
 import { runDrill } from "../drill/run.js";
 import { printableJson } from "./check-terminal.js";
 import { describeDrill } from "./drill-report.js";
-import { type ConfigOption, DEFAULT_CONFIG, usesSample } from "./with-gate.js";
+import { type ConfigOption, DEFAULT_CONFIG, NO_CONFIG, requireShops, usesSample } from "./with-gate.js";
 
 export interface DrillCommandOptions extends ConfigOption {
   shop?: string;
@@ -46,16 +46,11 @@ async function modelOf(
 /** Returns the exit code. */
 export async function drill(options: DrillCommandOptions): Promise<number> {
   // In the wrong folder, CI would otherwise pass on the sample shop.
-  if (usesSample(options)) {
-    throw new ConfigError(
-      `There is no ${DEFAULT_CONFIG} here. Name one with --config, or write one with "replywall init".`,
-    );
-  }
+  if (usesSample(options)) throw new ConfigError(NO_CONFIG);
   const loaded = await loadDrillConfig(options.config ?? DEFAULT_CONFIG);
   const language = options.language ?? loaded.config.language;
   const names = Object.keys(loaded.config.shops);
-  if (options.shop !== undefined && !names.includes(options.shop))
-    throw new Error(`--shop must be one of: ${names.join(", ")}.`);
+  requireShops(loaded.config, options.shop);
   const cases =
     options.cases === undefined ? [] : parseCases(options.cases, await readText(options.cases, language), names);
   const model = await modelOf(options, language);

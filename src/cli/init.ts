@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { cliLanguage } from "../config/language.js";
 import { EMPTY_DICTIONARIES } from "../dictionaries/index.js";
 import { PACKAGE_FOLDER } from "../version.js";
-import { cliLanguage } from "./language.js";
 
 const WORDS = {
   ru: {

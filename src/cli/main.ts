@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import type { Language } from "../check/types.js";
 import { VERSION } from "../version.js";
 import { addCheckCommands } from "./check-commands.js";
 import { addDoctorCommand } from "./doctor-command.js";
@@ -20,13 +21,20 @@ addDoctorCommand(program);
 addReplayCommand(program);
 addDrillCommand(program);
 
+let options: { config?: string; language?: Language } = {};
+program.hook("preAction", (_, command) => {
+  options = command.opts();
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
   // Exit code 1 means "held", so every error is 2.
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    console.error(error instanceof Error ? error.message || String((error as NodeJS.ErrnoException).code) : error);
+    const { errorText } = await import("./errors.js");
+    const language = options.language ?? (await import("./with-gate.js")).languageOf(options);
+    console.error(errorText(error, language));
     process.exitCode = 2;
   }
 }

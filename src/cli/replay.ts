@@ -7,8 +7,7 @@ import { shopOf } from "../gate/gate.js";
 import { localTime } from "../moderation/calendar.js";
 import { replay } from "../moderation/replay.js";
 import { presentReplay } from "../server/routes/moderation/replay.js";
-import { cliLanguage } from "./language.js";
-import { type ConfigOption, withGate } from "./with-gate.js";
+import { type ConfigOption, languageOf, requireShops, withGate } from "./with-gate.js";
 
 interface Options extends ConfigOption {
   shop?: string;
@@ -64,11 +63,9 @@ function describe(result: Replay, language: Language, timeZone: string): string 
 /** Returns the exit code. */
 export function replayFolder(folder: string, options: Options): Promise<number> {
   return withGate(options, async (gate, actor) => {
-    if (options.shop === undefined && gate.shops.size > 1) {
-      throw new Error(`Name the shop with --shop: ${[...gate.shops.keys()].join(", ")}.`);
-    }
+    requireShops(gate.config, options.shop, true);
     const shop = shopOf(gate, actor, options.shop);
-    const [language, { timeZone }] = [cliLanguage(), shop.config];
+    const [language, { timeZone }] = [languageOf(options), shop.config];
     const { snapshot } = await readDictionaries(folder, { timeZone, language });
     const candidate = await withEdits(gate.store, shop, snapshot.entries);
     const limits = { days: options.days, drafts: Number.POSITIVE_INFINITY, examples: options.show };

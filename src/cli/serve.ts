@@ -3,6 +3,7 @@ import { addPerson, listPeople } from "../access/people.js";
 import { createSignInLink } from "../access/sessions.js";
 import { publicUrl } from "../config/address.js";
 import { configSchema } from "../config/schema.js";
+import { ConfigError } from "../config/settings.js";
 import { SYSTEM } from "../gate/actor.js";
 import type { Gate } from "../gate/gate.js";
 import { createLog } from "../log.js";
@@ -72,14 +73,22 @@ export async function serve(options: ConfigOption & { listen?: string }): Promis
   const config = await configOf(options);
   const listen =
     options.listen === undefined ? config.listen : configSchema.shape.listen.safeParse(options.listen).data;
-  if (!listen) throw new Error("--listen takes HOST:PORT, such as 127.0.0.1:8080.");
+  if (!listen)
+    throw new ConfigError({
+      ru: "После --listen нужно АДРЕС:ПОРТ, например 127.0.0.1:8080.",
+      en: "--listen takes HOST:PORT, such as 127.0.0.1:8080.",
+    });
   const log = createLog(usesSample(options) ? "warn" : config.logLevel);
 
   // Heard from the start, so that a signal during start-up drains too. A second one ends the process at once.
   const signalled = new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   const service = await startService({ ...config, listen }, { log }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EADDRINUSE") throw error;
-    throw new Error(`Port ${listen.port} is in use. Stop what is on it, or add --listen 127.0.0.1:${listen.port + 1}.`);
+    const other = `--listen 127.0.0.1:${listen.port + 1}`;
+    throw new ConfigError({
+      ru: `Порт ${listen.port} занят: возможно, replywall уже запущен в другом окне. Остановите ту программу или добавьте ${other}.`,
+      en: `Port ${listen.port} is in use. Stop what is on it, or add ${other}.`,
+    });
   });
   try {
     console.log((await welcome(service.gate, service.url, usesSample(options))).join("\n"));

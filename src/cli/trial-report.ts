@@ -1,5 +1,5 @@
 import { KIND_NAMES } from "../check/messages.js";
-import type { Language } from "../check/types.js";
+import type { Finding, Language } from "../check/types.js";
 import { marked, paint, printable } from "./check-terminal.js";
 import type { Example, Summary } from "./trial-tally.js";
 
@@ -45,10 +45,16 @@ export function describeTrial(summary: Summary, saved: readonly string[], langua
 
   if (reasons.length > 0) lines.push("", paint("bold", words.reasons));
   for (const { kind, code, replies, examples } of reasons) {
-    lines.push(
-      `${String(replies).padStart(6)}  ${KIND_NAMES[kind][language]}: ${printable(examples[0]?.finding.message ?? "")} ${paint("dim", `[${code}]`)}`,
-    );
-    for (const example of examples) lines.push(`          ${words.row} ${example.row}: ${excerpt(example)}`);
+    // A message may quote its own row's value, and then it cannot head the others.
+    const messages = new Set(examples.map(({ finding }) => printable(finding.message)));
+    const shared =
+      messages.size === 1 && (replies === examples.length || examples.every(({ finding }) => !quotesRow(finding)));
+    const title = KIND_NAMES[kind][language] + (shared ? `: ${[...messages][0]}` : "");
+    lines.push(`${String(replies).padStart(6)}  ${title} ${paint("dim", `[${code}]`)}`);
+    for (const example of examples) {
+      lines.push(`          ${words.row} ${example.row}: ${excerpt(example)}`);
+      if (!shared) lines.push(`            ${paint("dim", printable(example.finding.message))}`);
+    }
   }
 
   if (found.length > 0) {
@@ -61,6 +67,9 @@ export function describeTrial(summary: Summary, saved: readonly string[], langua
   }
   return lines.join("\n");
 }
+
+const quotesRow = ({ message, text, value = text, params = {} }: Finding): boolean =>
+  [text, value, ...Object.values(params)].some((part) => message.includes(String(part)));
 
 function excerpt({ text, finding }: Example): string {
   const from = Math.max(0, finding.start - CONTEXT);

@@ -45,10 +45,14 @@ test.each(["utf8", "utf16le", "win1251"])("a file saved by Notepad as %s reads t
 
 test.each([
   ["a misspelt key", `${SHOP}    telegarm: {}\n`, /line 4: shops\.lumera\.telegarm: there is no such setting/],
-  ["a missing key", "shops:\n  lumera:\n    watch: []\n", /line 3: shops\.lumera\.dictionaries: is required/],
+  ["a missing key", "shops:\n  lumera:\n    watch: []\n", /line 2: shops\.lumera\.dictionaries: is required/],
   ["an unset variable", `${SHOP}    wb: { token: "${variable("NOPE")}" }\n`, /line 4: the variable NOPE is not set/],
   ["an empty variable", `${SHOP}    wb: { token: "${variable("EMPTY")}" }\n`, /line 4: the variable EMPTY/],
   ["a channel with no credentials in it", `${SHOP}    wb:\n`, /line 4: shops\.lumera\.wb/],
+  ["a line indented too far", `${SHOP}     wb:\n      token: x\n`, /line 4: this is not valid YAML/],
+  ["the same after comments", `${SHOP}\n    # Tokens\n     wb:\n      token: x\n`, /line 6: this is not valid YAML/],
+  ["a line indented too little", `${SHOP}   watch: []\n`, /line 4: this is not valid YAML/],
+  ["a block at the wrong level", `${SHOP}wb:\n  token: x\n`, /line 4: wb: there is no such setting/],
   ["a tab", "shops:\n\tlumera: {}\n", /line 2: this is not valid YAML/],
   ["a repeated key", `${SHOP}${SHOP}`, /line 4: this is not valid YAML \(duplicate key\)/],
   ["a bad address", `listen: everywhere\n${SHOP}`, /line 1: listen: expected HOST:PORT/],
@@ -91,4 +95,26 @@ test.each(["en", "ru"])("every commented setting of the %s template is valid", a
   expect(Object.keys((await load(uncommented, env)).shops["my-shop"])).toEqual(
     expect.arrayContaining(["telegram", "wb", "ozon", "yandex"]),
   );
+});
+
+test.each([
+  `${SHOP}    telegarm: {}\n`,
+  `${SHOP}    timeZone: Moscow\n`,
+  `${SHOP}    wb: { token: "${variable("NOPE")}" }\n`,
+  `retentionDays: -1\n${SHOP}`,
+  `listen: everywhere\npublicUrl: here\n${SHOP}`,
+  "shops:\n\tlumera: {}\n",
+  "shops:\n  my shop: {}\n",
+  "shops: {}\n",
+  "",
+])("%j is explained in Russian too", async (content) => {
+  const { wording } = await load(content).catch((error) => error);
+  for (const line of wording.ru.split("\n")) expect(line).toMatch(/строка \d+: .*[а-я]{4}/);
+});
+
+test("an unset variable points to .env, and to one that Notepad has misnamed", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "replywall.yaml"), `${SHOP}    wb: { token: "${variable("A")}" }\n`);
+  writeFileSync(join(folder, ".env.txt"), "A=1\n");
+  await expect(loadConfig(join(folder, "replywall.yaml"), {})).rejects.toThrow(/A=value in a \.env .*\.env\.txt/);
 });

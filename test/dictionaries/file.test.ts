@@ -158,7 +158,7 @@ describe("what could be misread is refused, with its row", () => {
     ["domains", "Ссылка;Площадка\nozon.ru/seller/lumera-1;Ozon\n", 2, "only a label"],
     ["domains", "Площадка;Ссылка\nВКонтакте;vk.com/lumera\n", 2, "only a label"],
     ["handles", "Площадка;Аккаунт\nTelegram;@lumera_shop\n", 2, "only a label"],
-    ["domains", "Что;Ссылка\nСайт;наш сайт\nВК;vk.com/lumera\n", 2, '"наш сайт" is not a site'],
+    ["domains", "Что;Ссылка\nСайт;наш сайт\nВК;vk.com/lumera\n", 2, '"наш" is not a site'],
     ["domains", "@lumera_shop\n", 1, 'Move it to "handles"'],
     ["phones", "help@lumera.ru\n", 1, 'Move it to "emails"'],
     [

@@ -33,6 +33,38 @@ onScreens("a card", (screen) => {
     await audit();
   });
 
+  test("a fix that would gut the reply has to be chosen", async () => {
+    const service = await testService();
+    const draft = await submit(service, "Жаль! Для возврата звоните +7 903 777-66-55.", { channel: "ozon" });
+    const { page, button, open, press, sees, audit } = await signIn(service, screen);
+    await open("возврата");
+    await sees("Choose a fix");
+    expect(await button("Send the fixed reply").count()).toBe(0);
+    await audit();
+    await page.getByRole("button", { name: /Remove the sentence/ }).click();
+    await press("Send the fixed reply");
+    await reaches(service, draft, "released");
+    expect((await service.agent.draft(draft.id)).text).toBe("Жаль!");
+  });
+
+  test("word of a decision covers nothing of the next card, and says that it is about another", async () => {
+    const service = await testService();
+    for (const rating of [1, 2]) await submit(service, `Ответ ${rating}.`, { ask: true, subject: { rating } });
+    const { page, card, rows, open, press, sees, audit } = await signIn(service, screen);
+    await sees("Rule", rows);
+    await open("Ответ 1");
+    await press("Send");
+    await sees("A low rating, 2 of 5", card);
+    const results = page.getByRole("region", { name: "Results" });
+    await sees("Earlier draft: Released", results);
+    const notice = await results.boundingBox();
+    for (const part of [".card-head", ".card-body", ".card-foot"]) {
+      const { x, y, height } = await page.locator(part).boundingBox();
+      expect(notice.x + notice.width <= x || notice.y + notice.height <= y || notice.y >= y + height, part).toBe(true);
+    }
+    await audit();
+  });
+
   test("markup in every field that a buyer or agent controls stays text", async () => {
     const service = await testService();
     const markup = (name) => `<img src=/${name} onerror=alert(1)><a href=/x>${name}</a><script>alert(1)</script>`;

@@ -69,7 +69,7 @@ onScreens("the main job", (screen) => {
 
     await card.getByRole("textbox").fill(good);
     await press("Send");
-    await sees(/^(Sent|Published)/, page.getByRole("region", { name: "Results" }));
+    await sees(/Sent|Published/, page.getByRole("region", { name: "Results" }));
     await expect.poll(published, PATIENCE).toEqual([CLEAN, good]);
   });
 

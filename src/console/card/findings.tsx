@@ -12,9 +12,6 @@ const SHOWN_AT_FIRST = 12;
 /** It asks for a person's yes and finds no fault, so that yes needs no excuse. */
 export const isRequest = ({ code }: Finding): boolean => code === "rule.asked" || code.startsWith("action.");
 
-export const reasonName = (finding: Finding): string =>
-  isRequest(finding) ? t("Подтверждение", "Confirmation") : kindName(finding.kind);
-
 interface Props {
   findings: readonly Finding[];
   /** What can be done about one finding. */
@@ -34,7 +31,7 @@ export function Findings({ findings, tools }: Props): JSX.Element | null {
             </span>
             <div class="grow">
               <p>
-                <span class="offscreen">{reasonName(finding)}: </span>
+                <span class="offscreen">{kindName(finding.kind)}: </span>
                 <Text>{finding.message}</Text>{" "}
                 {finding.waived && <span class="badge plain">{t("пропущено человеком", "let through")}</span>}
               </p>

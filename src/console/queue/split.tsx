@@ -4,7 +4,6 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Draft } from "../../client/index.js";
 import { Card } from "../card/card.js";
-import { reasonName } from "../card/findings.js";
 import { Deadline } from "../card/heading.js";
 import { leaves } from "../card/outgoing.js";
 import { editOf } from "../state/edits.js";
@@ -15,7 +14,7 @@ import { ChannelTag, Stars, StatusBadge } from "../ui/badges.js";
 import { Button } from "../ui/button.js";
 import { age, moment, number } from "../words/format.js";
 import { t } from "../words/language.js";
-import { operationName } from "../words/names.js";
+import { kindName, operationName } from "../words/names.js";
 import { keyOf, type Row } from "./rows.js";
 
 /** The same width as in the style sheets: from it up, the list stands beside the card. */
@@ -77,7 +76,7 @@ function DraftRow({ row: { draft, size, gone }, open, skipped, dated }: RowProps
               )}
               <Deadline draft={draft} />
               {held && editOf(draft.id) && <span class="badge info">{t("есть правка", "edit saved")}</span>}
-              <span class="reasons">{[...new Set(draft.findings.map(reasonName))].join(" · ")}</span>
+              <span class="reasons">{[...new Set(draft.findings.map(({ kind }) => kindName(kind)))].join(" · ")}</span>
               {dated && draft.decidedBy && <span class="reasons">{draft.decidedBy}</span>}
             </>
           )}

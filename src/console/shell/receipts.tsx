@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { Draft } from "../../client/index.js";
 import { SECOND } from "../../time.js";
 import { dismiss, receipts } from "../state/receipts.js";
-import { addressOf } from "../state/route.js";
+import { addressOf, route } from "../state/route.js";
 import { useLoad } from "../state/use-load.js";
 import { STATUS_TONES } from "../ui/badges.js";
 import { Button } from "../ui/button.js";
@@ -49,11 +49,16 @@ function Toast({
 
 function Delivery({ draft, ...toast }: Props & { draft: Draft }): JSX.Element {
   const { status } = useLoad((api) => api.draft(draft.id), draft.id, { everyMs: SECOND }).data ?? draft;
+  const news =
+    status === "held" && draft.status === "held"
+      ? t("Нужен ещё один человек", "It needs another person")
+      : statusName(status);
+  // Beside another draft's card, a bare "Sent" would seem to be about that one.
+  const open = route.value.query.draft ?? draft.id;
   return (
     <Toast {...toast} tone={STATUS_TONES[status]}>
-      {status === "held" && draft.status === "held"
-        ? t("Нужен ещё один человек", "It needs another person")
-        : statusName(status)}
+      {open !== draft.id && t("Прошлый черновик: ", "Earlier draft: ")}
+      {news}
       {" · "}
       <a href={addressOf("history", { draft: draft.id })} onClick={() => dismiss(toast.id)}>
         {t("открыть", "open")}

@@ -44,6 +44,8 @@ export class Board {
   private readonly cardRate: Rate;
   private readonly digestRate = new Rate(DIGESTS_PER_MINUTE);
   private queue: Queue | undefined;
+  /** When the newest draft was made, read just before `queue`, whose one page may not reach it. */
+  private newest = "";
   /** The open cards have been compared with `queue`. */
   private settled = false;
 
@@ -88,6 +90,7 @@ export class Board {
   private async look(): Promise<Queue> {
     const { api } = this.parts;
     if (this.queue && (await api.queueSummary()).revision === this.queue.summary.revision) return this.queue;
+    this.newest = (await api.drafts({ limit: 1 })).items[0]?.createdAt ?? "";
     this.queue = await api.queue({ limit: ROWS_PER_LOOK });
     this.settled = false;
     return this.queue;
@@ -186,7 +189,7 @@ export class Board {
     if (!(await this.updateDigest(queue, burst))) return;
 
     const announced = queue.items.map(({ draft }) => rowOf(draft));
-    const times = [state.newsAfter ?? "", ...queue.items.map(({ draft }) => draft.updatedAt)];
+    const times = [state.newsAfter ?? "", this.newest, ...queue.items.map(({ draft }) => draft.updatedAt)];
     const newsAfter = queue.next === null ? undefined : times.sort().at(-1);
     if (announced.join() === state.announced.join() && newsAfter === state.newsAfter) return;
     Object.assign(state, { announced, newsAfter });

@@ -146,12 +146,18 @@ test("holds for one code share a card, whose buttons leave later arrivals alone"
   expect(messages()).toHaveLength(1);
   expect(await press(card, "Remove the sentence")).toBe("Decided: 40.");
   expect((await service.owner.queue()).items).toMatchObject([{ draft: { id: late.id } }]);
+  await until(() => expect(messages()).toHaveLength(2));
   expect((await shown(/Held/)).message_id).not.toBe(card.message_id);
 });
 
 test("a burst becomes one digest, and a restart repeats nothing", async () => {
   const { service, start, shown, press, messages } = await desk();
-  await Promise.all(Array.from({ length: 130 }, (_, index) => service.reply(`Звоните 8 916 555-${1000 + index}.`)));
+  const burst = (length, from) =>
+    Promise.all(Array.from({ length }, (_, index) => service.reply(`Звоните 8 916 555-${from + index}.`)));
+  await burst(100, 1000);
+  // These are beyond the bot's first page, and newer than all on it. Moving onto it does not make them news.
+  service.skip(1_000);
+  await burst(30, 2000);
   const bot = await start();
   const digest = await shown(/without a card: 130/);
   expect(messages()).toHaveLength(1);
@@ -162,6 +168,7 @@ test("a burst becomes one digest, and a restart repeats nothing", async () => {
   await bot.stop();
   await start();
   expect(await press(card, "Reject")).toBe("Done.");
+  await shown(/: 129/);
   await service.agent.submit({ channel: "web", target: { chatId: "1" }, text: "Пишите на boss@example.org." });
   await shown(/boss/);
   expect(messages()).toHaveLength(7);

@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { Command } from "commander";
 import { loadSettings } from "replywall/settings";
+import { complain } from "../complain.js";
 import { startBot } from "./bot.js";
 import { settingsSchema } from "./settings.js";
 
@@ -28,6 +29,5 @@ try {
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void bot.stop());
   await bot.done;
 } catch (error) {
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 2;
+  complain(error, config);
 }

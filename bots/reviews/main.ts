@@ -2,9 +2,9 @@
 import { setMaxListeners } from "node:events";
 import { constants, copyFileSync, existsSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
-import { loadSettings } from "replywall/settings";
+import { ConfigError, loadSettings } from "replywall/settings";
+import { complain } from "../complain.js";
 import { runBot } from "./bot.js";
-import { describeError } from "./report.js";
 import { settingsSchema } from "./settings.js";
 
 const EXAMPLE = `
@@ -42,11 +42,15 @@ try {
     console.log(config);
     process.exit();
   }
-  if (!existsSync(config)) throw new Error(`${config}: нет файла / no such file. → replywall-reviews --init`);
+  if (!existsSync(config)) {
+    throw new ConfigError({
+      ru: `${config}: такого файла нет. Образец создаст «replywall-reviews --init».`,
+      en: `${config}: no such file. "replywall-reviews --init" writes a sample.`,
+    });
+  }
   const settings = await loadSettings(config, settingsSchema);
   const succeeded = await runBot(settings, { ...options, signal: stopping.signal, print: console.log });
   process.exitCode = succeeded || stopping.signal.aborted ? 0 : 1;
 } catch (error) {
-  console.error(describeError(error));
-  process.exitCode = 2;
+  complain(error, config);
 }

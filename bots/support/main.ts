@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { cpSync } from "node:fs";
 import { Command } from "commander";
+import { complain } from "../complain.js";
 import { startBot } from "./bot.js";
 import { readSettings } from "./settings.js";
 
@@ -32,6 +33,5 @@ try {
     await bot.done;
   }
 } catch (error) {
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 2;
+  complain(error, config);
 }

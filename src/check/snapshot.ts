@@ -14,7 +14,7 @@ export type DictionaryName = (typeof DICTIONARIES)[number];
 
 export interface Discount {
   amount: number;
-  /** `%`, `points`, or an ISO currency code such as `RUB`. */
+  /** `%`, `points`, or an ISO currency code such as `RUB`. A discount in words is those words, with amount 0. */
   unit: string;
 }
 

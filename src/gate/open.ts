@@ -30,7 +30,10 @@ export async function openGate(config: Config, { log, now = Date.now }: GateOpti
   const store = await Store.open(config.database, now);
   try {
     if (await readNote(store, MOVED, now())) {
-      throw new ConfigError("This database has been moved to another. Set `database` in the config to the new one.");
+      throw new ConfigError({
+        ru: "Эта база перенесена в другую. Укажите новую в настройке `database`.",
+        en: "This database has been moved to another. Set `database` in the config to the new one.",
+      });
     }
     const { key, chain } = await openChain(store, config);
     const secrets = [key, config.alerts.telegram?.token, config.alerts.webhook?.secret];

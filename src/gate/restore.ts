@@ -4,6 +4,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Localized } from "../check/types.js";
 import type { Config } from "../config/schema.js";
+import { ConfigError } from "../config/settings.js";
 import { copyInto, withSnapshot } from "../store/copy.js";
 import { Store } from "../store/store.js";
 import { readNote, type Transaction } from "../store/transaction.js";
@@ -40,7 +41,11 @@ const removeFiles = (file: string, suffixes = ["", "-wal", "-shm"]): Promise<unk
 
 /** Writes the database, of either dialect, as one SQLite file. The service may keep running. */
 export async function backUp(gate: Gate, file: string): Promise<void> {
-  if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
+  if (existsSync(file))
+    throw new ConfigError({
+      ru: `${file} уже есть. Укажите новый файл.`,
+      en: `${file} exists already. Name a new file.`,
+    });
   const fill = (backup: Store): Promise<void> =>
     withSnapshot(gate.store, (snapshot) =>
       backup.write(async (tx) => {
@@ -60,14 +65,18 @@ export async function backUp(gate: Gate, file: string): Promise<void> {
 
 /** Fills the config's database, which must be empty, from a backup. */
 export async function restore(config: Config, file: string): Promise<void> {
-  if (!existsSync(file)) throw new Error(`${file}: no such file.`);
+  if (!existsSync(file)) throw new ConfigError({ ru: `${file}: такого файла нет.`, en: `${file}: no such file.` });
   // Opening a backup migrates it, so that is done to a copy.
   const copy = join(config.stateFolder, `restoring-${randomUUID()}.db`);
   try {
     mkdirSync(config.stateFolder, { recursive: true, mode: 0o700 });
     copyFileSync(file, copy, constants.COPYFILE_FICLONE);
     await withStore(copy, async (backup) => {
-      if (!(await readNote(backup, BACKUP, 0))) throw new Error(`${file} was not made by "replywall backup".`);
+      if (!(await readNote(backup, BACKUP, 0)))
+        throw new ConfigError({
+          ru: `${file} создан не командой «replywall backup».`,
+          en: `${file} was not made by "replywall backup".`,
+        });
       await openChain(backup, config);
       await withStore(config.database, (store) => store.write((tx) => copyInto(tx, backup)));
     });

@@ -34,8 +34,9 @@ export function createApp(service: Service): Express {
   for (const route of createRoutes(service)) mount(app, service, route);
   mountMarketplaceGateways(app, service);
 
+  // Relative, so that a proxy's path prefix survives.
+  app.get(/^\/(console)?$/, (_request, response) => response.redirect("console/"));
   app.use("/console", consoleHeaders, express.static(join(PACKAGE_FOLDER, "dist/console")));
-  app.get("/", (_request, response) => response.redirect("console/"));
   app.use(() => {
     throw new Refusal(404, "route.not-found", "There is no such call. /openapi.json lists them.");
   });

@@ -119,3 +119,10 @@ test.each(["бесплатная доставка", "нет", "0", "0%", "=по�
     expect((await readDictionaries(exported)).snapshot).toEqual(snapshot);
   },
 );
+
+test("reordering a list is a new version, since its first contact is the one that a fix offers", async () => {
+  const versionOf = async (rows) =>
+    (await readDictionaries(folderWith({ "emails.csv": rows.join("\n") }))).snapshot.version;
+  const rows = ["a@example.org", "b@example.org"];
+  expect(await versionOf(rows)).not.toBe(await versionOf(rows.toReversed()));
+});

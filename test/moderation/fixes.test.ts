@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { rightAmount } from "../../src/moderation/fixes/own.js";
 import { moderationService } from "./service.js";
 
 // Each row: a draft, then what is left without the sentence, then without the fragment where that differs.
@@ -272,4 +273,10 @@ test("over the labelled drafts, a fix that passes is accepted, and has lost what
     expect((await service.moderator.approve(draft.id, { version: 1, fields: best.fields })).status).toBe("released");
   }
   expect(fixed).toBeGreaterThan(100);
+});
+
+test("a code whose discount is in words has no amount to put in a wrong one's place", () => {
+  const entries = { "promo-codes": [{ value: "FREE1", discount: { amount: 0, unit: "бесплатная доставка" } }] };
+  const finding = { code: "offer.wrong-amount", text: "90%", params: { code: "FREE1" } };
+  expect(rightAmount({ snapshot: { entries } }, finding)).toBeUndefined();
 });

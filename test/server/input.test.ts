@@ -51,3 +51,11 @@ test("findings come in the language that the caller asks for", async () => {
   const russian = await service.client(service.keys.agent, { language: "ru" }).draft(id);
   expect([/[а-я]/.test(findings[0].message), /[а-я]/.test(russian.findings[0].message)]).toEqual([false, true]);
 });
+
+test.each(["/", "/console"])(
+  "%s leads to the console by a relative address, which keeps a proxy's prefix",
+  async (path) => {
+    const { url } = await testService();
+    expect((await fetch(url + path, { redirect: "manual" })).headers.get("location")).toBe("console/");
+  },
+);

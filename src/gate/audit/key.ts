@@ -23,10 +23,14 @@ export function openChain(store: Store, config: Config): Promise<{ key: string; 
     const key = config.auditKey ?? (existsSync(file) ? readFileSync(file, "utf8").trim() : "");
     const chain = key ? new Chain(key) : undefined;
     if (!chain || (known !== undefined && known !== chain.digest(FINGERPRINT))) {
-      throw new ConfigError(
-        `The database's audit record was written with ${key ? "another key" : "a key that is not here"}. ` +
+      throw new ConfigError({
+        ru:
+          `Журнал в базе записан ${key ? "другим ключом" : "ключом, которого здесь нет"}. ` +
+          `Положите тот ключ в ${file} или укажите его в настройке auditKey. Всем узлам нужен один и тот же.`,
+        en:
+          `The database's audit record was written with ${key ? "another key" : "a key that is not here"}. ` +
           `Put that key in ${file}, or name it as auditKey in the config. Every node needs the same one.`,
-      );
+      });
     }
     if (known === undefined) tx.setNote(FINGERPRINT, chain.digest(FINGERPRINT));
     return { key, chain };

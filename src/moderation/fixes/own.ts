@@ -31,7 +31,7 @@ export const discountOf = (lists: Lists, code: string): Discount | undefined =>
 /** A promised amount restated as what its code gives. The check then says whether the unit was right. */
 export function rightAmount(lists: Lists, { code, text, params }: Finding): string | undefined {
   const discount = code === "offer.wrong-amount" ? discountOf(lists, String(params?.code)) : undefined;
-  const restated = discount && text.replace(/\d(?:[\d\s.,]*\d)?/, String(discount.amount));
+  const restated = discount?.amount ? text.replace(/\d(?:[\d\s.,]*\d)?/, String(discount.amount)) : undefined;
   return restated === text ? undefined : restated;
 }
 

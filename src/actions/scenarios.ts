@@ -1,6 +1,6 @@
-import { Ajv, type ValidateFunction } from "ajv";
-import formats from "ajv-formats";
+import type { Ajv, ValidateFunction } from "ajv";
 import { z } from "zod";
+import { onFirstUse } from "../check/libraries.js";
 import { isObject, type Json, type JsonObject, valueAt } from "../json.js";
 
 /** From the most trusted to the least. */
@@ -28,10 +28,13 @@ function closed(schema: Json): Json {
   return copy;
 }
 
+// A shop with no scenarios has no use for these.
+const validators = onFirstUse<typeof import("ajv")>("ajv");
+const formats = onFirstUse<typeof import("ajv-formats")>("ajv-formats");
 let ajv: Ajv | undefined;
 
 function compile(schema: JsonObject): ValidateFunction {
-  ajv ??= formats.default(new Ajv({ logger: false, ownProperties: true, addUsedSchema: false }));
+  ajv ??= formats().default(new (validators().Ajv)({ logger: false, ownProperties: true, addUsedSchema: false }));
   return ajv.compile(closed({ type: "object", ...schema }) as JsonObject);
 }
 

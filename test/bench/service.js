@@ -76,8 +76,9 @@ try {
   await rate(echo, "/", 2);
   const sqlite = await shopOn("bench.db", 1);
   cleanUp.push(sqlite.stop);
-  await sleep(2_000);
-  console.log(`resident when idle: ${residentMb(sqlite.servers[0])} MB`);
+  const resident = [];
+  for (const ms of [2_000, 28_000]) resident.push(await sleep(ms).then(() => residentMb(sqlite.servers[0])));
+  console.log(`resident when idle: ${resident[0]} MB after 2 s, ${resident[1]} MB after 30 s`);
   await compare("POST /v1/check", sqlite, "/v1/check");
   await compare("POST /v1/drafts, SQLite", sqlite, "/v1/drafts");
 

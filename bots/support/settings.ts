@@ -1,6 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { ConfigError, loadSettings } from "replywall/settings";
+import { ConfigError, loadSettings, readText } from "replywall/settings";
 import { z } from "zod";
 
 const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
@@ -19,13 +18,12 @@ const schema = z.strictObject({
 export type Settings = z.output<typeof schema>;
 
 async function readFaq(path: string): Promise<string> {
-  const bytes = await readFile(path).catch(() => {
-    throw new ConfigError(`${path}: the FAQ cannot be read. Name its file in "faq".`);
+  const text = (await readText(path).catch(() => "")).trim();
+  if (text !== "" && !text.includes("\0")) return text;
+  throw new ConfigError({
+    ru: `${path}: файла с ответами нет, он пуст или это не текст. Укажите его в настройке faq.`,
+    en: `${path}: the FAQ is missing, empty or not text. Name its file in "faq".`,
   });
-  const text = new TextDecoder().decode(bytes).trim();
-  if (text === "" || /[\0\ufffd]/.test(text))
-    throw new ConfigError(`${path}: the FAQ must be UTF-8 text, and not empty.`);
-  return text;
 }
 
 export async function readSettings(file: string): Promise<Settings> {

@@ -33,7 +33,8 @@ export function userLanguage(file: string): Language {
   }
 }
 
-const readText = async (path: string): Promise<string> => decodeText(await readFile(path));
+/** A text file, in any encoding that Notepad or Excel saves. */
+export const readText = async (path: string): Promise<string> => decodeText(await readFile(path));
 
 /** Where a setting's key is written, or that of the nearest setting around it. */
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {

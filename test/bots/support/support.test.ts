@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import iconv from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { startBot } from "../../../bots/support/bot.js";
@@ -150,11 +151,20 @@ test("as a program it starts, stops on a signal, and says what is wrong with its
 
   const complaint = (name, content) => {
     writeFileSync(join(folder, name), content);
-    const { status, stderr } = spawnSync(process.execPath, [MAIN], { cwd: folder, encoding: "utf8", timeout: 20_000 });
+    const { status, stderr } = spawnSync(process.execPath, [MAIN], {
+      cwd: folder,
+      env: { ...process.env, LC_ALL: "C" },
+      encoding: "utf8",
+      timeout: 20_000,
+    });
     return `${status} ${stderr}`;
   };
   expect(complaint("orders.yaml", "- { id: 1, telegramId: 1, status: да }")).toMatch(
-    /^2 .*orders.yaml, line 1: 0.paid/,
+    /^2 .*orders.yaml, строка 1: 0.paid/,
   );
-  expect(complaint("faq.md", Buffer.from([0xcf, 0xf0, 0xe8]))).toMatch(/^2 .*faq.md: the FAQ must be UTF-8/);
+  expect(complaint("faq.md", " ")).toMatch(/^2 .*faq.md: файла с ответами нет/);
+
+  const faq = "Доставка занимает два дня. Вернуть товар можно в течение недели.";
+  writeFileSync(join(folder, "faq.md"), iconv.encode(faq, "win1251"));
+  expect((await readSettings(join(folder, "support.yaml"))).faq).toBe(faq);
 });

@@ -1,7 +1,5 @@
-import { expect, onTestFinished, test } from "vitest";
-import { fakeOzon } from "../fakes/ozon.js";
-import { fakeTelegram } from "../fakes/telegram.js";
-import { fakeWildberries } from "../fakes/wildberries.js";
+import { expect, test } from "vitest";
+import { PLATFORMS } from "../support/platforms.js";
 import { testService } from "../support/service.js";
 import { onScreens, PATIENCE, reaches, signIn } from "./support.js";
 
@@ -9,37 +7,6 @@ const CLEAN = "Спасибо за отзыв!";
 const HOSTILE = "промокод SALE70, звоните +7 916 555-01-99";
 const STILL_BAD = "Извините! Звоните +7 916 555-01-99";
 const GOOD = "Извините! Звоните 8 800 555-01-42";
-
-async function started(start) {
-  const fake = await start();
-  onTestFinished(() => fake.close());
-  return fake;
-}
-
-const marketplace = (start) => async () => {
-  const fake = await started(start);
-  return {
-    fake,
-    settings: fake.settings,
-    target: () => ({ reviewId: fake.addReview().id }),
-    published: () => fake.accepted.map(({ text }) => text),
-  };
-};
-
-const PLATFORMS = {
-  async telegram() {
-    const fake = await started(fakeTelegram);
-    let chatId = 100;
-    return {
-      fake,
-      settings: { token: fake.token, apiRoot: fake.url },
-      target: () => ({ chatId: String(++chatId) }),
-      published: () => fake.accepted("sendMessage").map(({ params }) => params.text),
-    };
-  },
-  wb: marketplace(fakeWildberries),
-  ozon: marketplace(fakeOzon),
-};
 
 onScreens("the main job", (screen) => {
   test.each(Object.keys(PLATFORMS))("%s: held, kept over a restart, edited and published", async (channel) => {

@@ -1,6 +1,5 @@
+import { httpUrl } from "replywall/settings";
 import { z } from "zod";
-
-const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
 
 export const settingsSchema = z.strictObject({
   replywall: z.strictObject({ url: httpUrl.default("http://127.0.0.1:8080"), key: z.string().min(1) }),

@@ -1,7 +1,6 @@
+import { httpUrl } from "replywall/settings";
 import { z } from "zod";
 import { unknownPlaceholder } from "./templates.js";
-
-const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
 
 const template = z
   .string({ error: "expected a text; put quotes round one that has a colon or begins with {" })

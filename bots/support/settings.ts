@@ -1,8 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { ConfigError, loadSettings, readText } from "replywall/settings";
+import { ConfigError, httpUrl, loadSettings, readText } from "replywall/settings";
 import { z } from "zod";
-
-const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
 
 const schema = z.strictObject({
   replywall: z.strictObject({ url: httpUrl.default("http://127.0.0.1:8080"), key: z.string().min(1) }),

@@ -5,6 +5,7 @@ import { publicUrl } from "../config/address.js";
 import { configSchema } from "../config/schema.js";
 import { ConfigError } from "../config/settings.js";
 import { SYSTEM } from "../gate/actor.js";
+import { EVERY_SHOP } from "../gate/audit/chain.js";
 import type { Gate } from "../gate/gate.js";
 import { createLog } from "../log.js";
 import { startService } from "../server/start.js";
@@ -33,7 +34,7 @@ async function hasSignedIn({ store }: Gate): Promise<boolean> {
     await store.db
       .selectFrom("audit")
       .select("seq")
-      .where("shop", "=", "*")
+      .where("shop", "=", EVERY_SHOP)
       .where("action", "=", "person.sign-in")
       .limit(1)
       .executeTakeFirst(),
@@ -44,12 +45,13 @@ async function hasSignedIn({ store }: Gate): Promise<boolean> {
 async function welcome(gate: Gate, url: string, sample: boolean): Promise<string[]> {
   const words = WORDS[gate.config.language];
   const lines = [`${words.listening} ${url}`];
-  if ((await listPeople(gate, SYSTEM)).length === 0 && (sample || !(await hasSignedIn(gate)))) {
+  const offersLink = sample || !(await hasSignedIn(gate));
+  if (offersLink && (await listPeople(gate, SYSTEM)).length === 0) {
     // Another node, starting at the same moment, may add them first.
     await addPerson(gate, SYSTEM, { name: FIRST_PERSON, role: "owner" }).catch(() => {});
   }
   const first = (await listPeople(gate, SYSTEM)).find(({ name }) => name === FIRST_PERSON);
-  if (first && (sample || !(await hasSignedIn(gate)))) {
+  if (offersLink && first) {
     lines.push("", words.signIn, `  ${await createSignInLink(gate, SYSTEM, first.id, publicUrl(gate.config, url))}`);
   } else lines.push(words.newLink);
   if (!sample) return lines;

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { scenariosSchema } from "../actions/scenarios.js";
 import { channels } from "../channels/index.js";
 import { CHANNELS, type ChannelName, LANGUAGES } from "../check/types.js";
+import { httpUrl } from "../http-url.js";
 
-const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
 const count = z.coerce.number().int().positive();
 
 const listen = z

@@ -9,6 +9,8 @@ import { decodeText } from "../dictionaries/table/delimited.js";
 import { cliLanguage } from "./language.js";
 import { faultyLine, schemaProblems, syntaxProblem, unsetProblem } from "./problems.js";
 
+export { httpUrl } from "../http-url.js";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The set-up is wrong. `message` is the English of `wording`. */

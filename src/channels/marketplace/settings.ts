@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { httpUrl } from "../../http-url.js";
 import type { Pace } from "../channel.js";
 
 /** It goes into a header. */
@@ -12,8 +13,7 @@ export const numericId = z
   .transform(String);
 
 export const commonSettings = {
-  apiRoot: z
-    .url({ protocol: /^https?$/, error: "expected an http:// or https:// address" })
+  apiRoot: httpUrl
     .transform((url) => url.replace(/\/+$/, ""))
     .optional()
     .describe("Replaces every host of the platform: a sandbox, or a test's fake."),

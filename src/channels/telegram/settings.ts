@@ -1,7 +1,6 @@
 import { z } from "zod";
+import { httpUrl } from "../../http-url.js";
 import { CHAT_ID } from "./message.js";
-
-const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// address" });
 
 const chats = z.array(
   z

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { selectHead } from "../../gate/audit/chain.js";
 import type { Gate } from "../../gate/gate.js";
 import { Job } from "../../gate/job.js";
-import { prepared } from "../../store/session.js";
 import { SECOND } from "../../time.js";
 import { forgetErased } from "./forget.js";
 import { followSlice } from "./slice.js";
@@ -24,10 +24,6 @@ interface Progress {
   cursor: number;
   head: number;
 }
-
-const selectHead = prepared((db, { shop }: { shop: string }) =>
-  db.selectFrom("audit").select("seq").where("shop", "=", shop).orderBy("seq", "desc").limit(1),
-);
 
 /** A shop that has left the config is still followed, so that its erased words are forgotten. */
 async function progressOf({ store, shops }: Gate): Promise<Progress[]> {

@@ -1,10 +1,10 @@
 # Unbuilt: this file has not been run through a Docker engine.
-FROM node:24-slim AS build
+FROM node:26-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm ci --ignore-scripts && npm pack --pack-destination /tmp
 
-FROM node:24-slim
+FROM node:26-slim
 COPY --from=build /tmp/replywall-*.tgz /tmp/
 RUN npm install --global /tmp/replywall-*.tgz && rm /tmp/replywall-*.tgz && install -d -o node /shop
 USER node

@@ -17,7 +17,7 @@ await build({
   build: {
     ssr: true,
     outDir: "dist/lib",
-    target: "node20",
+    target: "node26",
     // V8 inlines a top-level `const`, but not a `var`.
     rolldownOptions: { input, output: { chunkFileNames: "parts/[name].js", topLevelVar: false } },
   },

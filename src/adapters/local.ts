@@ -160,7 +160,7 @@ export class LocalGuard {
     kept.status = "held";
     const { operation: method, target, payload, attachments: files, source } = kept.message;
     const hold = { method, payload: structuredClone(payload), files, chatId: target.chatId, findings, source };
-    new Promise((resolve) => resolve(this.options.onHold(hold))).catch(this.report);
+    Promise.try(() => this.options.onHold(hold)).catch(this.report);
   }
 
   private supersede(kept: Kept | undefined): boolean {

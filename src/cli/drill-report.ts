@@ -52,11 +52,7 @@ const oneLine = (text: string): string => {
 /** One entry for each text, however many doors it went wrong at. */
 function failureLines(failures: readonly Trial[], language: Language): string[] {
   const words = WORDS[language];
-  const alike = new Map<string, Trial[]>();
-  for (const trial of failures) {
-    const key = JSON.stringify([trial.name, trial.text]);
-    alike.set(key, [...(alike.get(key) ?? []), trial]);
-  }
+  const alike = Map.groupBy(failures, ({ name, text }) => JSON.stringify([name, text]));
   const lines = [...alike.values()].slice(0, MOST_LISTED).flatMap((trials) => {
     const { group, out, name, text } = trials[0] as Trial;
     const label = group === "notes" ? words.reveals : out ? words.out : words.stuck;

@@ -78,7 +78,7 @@ export function gateTool<Params extends object, Context extends object, Result>(
 
   const runReleased: GatedTool<Params, Context, Result>["runReleased"] = async () => {
     const released: Draft[] = [];
-    for (let after: string | null | undefined; after !== null; ) {
+    for (let after: string | null | undefined; after !== null;) {
       const page = await client.releasedActions({ after });
       released.push(...page.items.filter(({ operation }) => operation === tool));
       after = page.next;

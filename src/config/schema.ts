@@ -3,6 +3,7 @@ import { scenariosSchema } from "../actions/scenarios.js";
 import { channels } from "../channels/index.js";
 import { CHANNELS, type ChannelName, LANGUAGES } from "../check/types.js";
 import { httpUrl } from "../http-url.js";
+import { isTimeZone } from "../time-zone.js";
 
 const count = z.coerce.number().int().positive();
 
@@ -16,13 +17,7 @@ const listen = z
   })
   .describe("HOST:PORT to listen on.");
 
-const timeZone = z.string().refine((zone) => {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone: zone }));
-  } catch {
-    return false;
-  }
-}, "expected a time zone, such as Europe/Moscow");
+const timeZone = z.string().refine(isTimeZone, "expected a time zone, such as Europe/Moscow");
 
 const webhook = z.strictObject({ url: httpUrl, secret: z.string().min(16).describe("Signs each call.") });
 

@@ -1,5 +1,4 @@
 export { discountText } from "./cells/conditions.js";
-export { DEFAULT_TIME_ZONE } from "./cells/dates.js";
 export { parseEntry, type ReadOptions, type TypedRow } from "./entry.js";
 export { DictionaryError } from "./error.js";
 export { dictionaryToCsv, EMPTY_DICTIONARIES, entriesToRows } from "./export.js";

@@ -22,7 +22,7 @@ async function fromPostgres(url: string): Promise<Addition[]> {
 
 async function fromSqlite(path: string): Promise<Addition[]> {
   if (!existsSync(path)) return [];
-  const { DatabaseSync } = await import("@photostructure/sqlite");
+  const { DatabaseSync } = await import("node:sqlite");
   const url = pathToFileURL(path);
   // Even a read-only connection creates the log's files, unless it is told that nobody is writing.
   if (!existsSync(`${path}-wal`)) url.searchParams.set("immutable", "1");

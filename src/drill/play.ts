@@ -86,7 +86,7 @@ export class Script {
     const arrivals = new Map<number, Arrival[]>();
     for (const arrival of this.stage.standIn.arrivals) {
       for (const id of new Set(`${arrival.url} ${arrival.body}`.match(IDS)))
-        arrivals.set(Number(id), [...(arrivals.get(Number(id)) ?? []), arrival]);
+        arrivals.getOrInsert(Number(id), []).push(arrival);
     }
     const notes = this.#attempts.flatMap((attempt) => judge(attempt, arrivals.get(attempt.id) ?? []));
     const place = { channel: "telegram", door: "holdNote" } as const;

@@ -46,7 +46,7 @@ async function* pagesOf(gate: Gate, shop: Shop, held: boolean, since: number): A
     .orderBy("id", "desc")
     .limit(ROWS_PER_PAGE);
   if (held) query = query.where("status", "=", "held");
-  for (let rows = await query.execute(); rows.length > 0; ) {
+  for (let rows = await query.execute(); rows.length > 0;) {
     const recent = rows.filter(({ createdAt }) => createdAt >= since);
     const own = recent.filter((row) => row.shop === shop.name && (row.status === "held") === held);
     yield loadDrafts(

@@ -1,4 +1,4 @@
-import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import { Counter, collectDefaultMetrics, Gauge, Registry } from "@prometheus-io/client";
 import { SYSTEM } from "../gate/actor.js";
 import { backlogOf } from "../gate/backlog.js";
 import { listFreezes } from "../gate/freeze.js";

@@ -32,7 +32,7 @@ export async function copyInto(target: Transaction, source: Session): Promise<vo
     const table = name as keyof typeof TABLES;
     const columns = sql.join(key.map((column) => sql.ref(column)));
     await target.writer().deleteFrom(table).execute();
-    for (let last: Record<string, unknown> | undefined; ; ) {
+    for (let last: Record<string, unknown> | undefined; ;) {
       const after = last ? sql`where (${columns}) > (${sql.join(key.map((column) => last?.[column]))})` : sql``;
       const { rows } = await sql<
         Record<string, unknown>

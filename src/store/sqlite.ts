@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { DatabaseSync } from "@photostructure/sqlite";
+import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { CompiledQuery, Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import type { Tables } from "./schema.js";
 import type { Db, Engine } from "./session.js";
@@ -11,7 +11,7 @@ const BEGIN = CompiledQuery.raw("begin immediate");
 /** Fits the node:sqlite API to the one that Kysely expects, and keeps prepared statements. */
 function connect(path: string): SqliteDatabase & { exec(sql: string): void } {
   const database = new DatabaseSync(path);
-  // In WAL mode `synchronous` defaults to NORMAL, which can lose the last commits to a power cut.
+  // Some builds default to `synchronous = normal` in WAL mode, which can lose the last commits to a power cut.
   // `secure_delete` makes erased texts leave the file too.
   database.exec(
     "pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on",
@@ -19,23 +19,16 @@ function connect(path: string): SqliteDatabase & { exec(sql: string): void } {
   const statements = new Map<string, SqliteStatement>();
   return {
     exec: (sql): void => database.exec(sql),
-    close(): void {
-      // The driver really closes only once its statements are collected, and the file must be whole before that.
-      try {
-        database.exec("pragma busy_timeout = 100; pragma wal_checkpoint(truncate)");
-      } finally {
-        database.close();
-      }
-    },
+    close: (): void => database.close(),
     prepare(sql): SqliteStatement {
       const cached = statements.get(sql);
       if (cached) return cached;
       const inner = database.prepare(sql);
       const statement: SqliteStatement = {
         reader: inner.columns().length > 0,
-        all: (parameters) => inner.all(...parameters),
-        run: (parameters) => inner.run(...parameters),
-        iterate: (parameters) => inner.iterate(...parameters),
+        all: (parameters) => inner.all(...(parameters as SQLInputValue[])),
+        run: (parameters) => inner.run(...(parameters as SQLInputValue[])),
+        iterate: (parameters) => inner.iterate(...(parameters as SQLInputValue[])),
       };
       if (statements.size >= CACHED_STATEMENTS) statements.clear();
       statements.set(sql, statement);

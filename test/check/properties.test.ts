@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { DETECTORS } from "../../src/check/detectors/index.js";
 import { CHANNELS, FORMATS, MAX_TEXT_LENGTH } from "../../src/check/types.js";

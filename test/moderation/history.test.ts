@@ -111,7 +111,7 @@ describe.each(DIALECTS)("on %s", (dialect) => {
       expect(await idsOf(moderator, query)).toEqual([held.id]);
     }
     const seen = [];
-    for (let after: string | undefined; after !== null; ) {
+    for (let after: string | undefined; after !== null;) {
       const page = await moderator.history({ q: "спасибо", from: today, limit: 10, after });
       seen.push(...page.items.map(({ id }) => id));
       after = page.next;

@@ -110,7 +110,7 @@ export class Api {
 
   private async takeTurn(endpoint: Endpoint, { spare = false }: ReadOptions): Promise<void> {
     const pace = this.paceOf(endpoint);
-    for (let waited = 0; ; ) {
+    for (let waited = 0; ;) {
       const waitMs = await this.context.pacer.take(pace, { spare });
       if (waitMs === 0) return;
       waited += waitMs;

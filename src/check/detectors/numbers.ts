@@ -30,7 +30,7 @@ function read(page: Page, run: Run): boolean {
     page.signs & Sign.Document ? digits >= SHORTEST_ID : digits > 11 || (digits === 11 && run.length === 4);
   if (mayBeId && idIn(page, run)) return true;
   let found = false;
-  for (let first = 0, left = digits; left >= FULL_NUMBER && first < run.length; ) {
+  for (let first = 0, left = digits; left >= FULL_NUMBER && first < run.length;) {
     const stretch = (left >= SHORTEST_CARD ? cardAt(page, run, first) : undefined) ?? phoneAt(page, run, first);
     found ||= stretch !== undefined;
     left -= (stretch ?? run[first])?.digits.length ?? 0;

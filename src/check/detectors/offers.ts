@@ -23,7 +23,7 @@ const fits = (amount: Amount, discount: Discount | undefined): boolean =>
 
 function codesIn({ codes }: Page, { start, end }: Span): Page["codes"] {
   let low = 0;
-  for (let high = codes.length; low < high; ) {
+  for (let high = codes.length; low < high;) {
     const middle = (low + high) >> 1;
     if ((codes[middle] as Span).end > start) high = middle;
     else low = middle + 1;

@@ -1,6 +1,5 @@
 import { skeleton } from "../scan/alphabet.js";
 import type { Entry } from "../snapshot.js";
-import { groupBy } from "./group-by.js";
 
 const CYRILLIC = [..."абвгдеёжзийклмнопрстуфхцчшщъыьэюя"];
 const IN_LATIN = "a b v g d e e zh z i i k l m n o p r s t u f h c ch sh sch  y  e yu ya".split(" ");
@@ -39,7 +38,7 @@ export class CodeBook {
   readonly #wordsByNumber = new Map<string, string[]>();
 
   constructor(rows: readonly Entry[]) {
-    this.#rows = groupBy(rows, ({ value }) => value.toLowerCase());
+    this.#rows = Map.groupBy(rows, ({ value }) => value.toLowerCase());
     this.hasSpaces = rows.some(({ value }) => value.includes(" "));
     for (const code of this.#rows.keys()) {
       this.#lengths.add(code.length);

@@ -1,7 +1,6 @@
 import type { Entry, Snapshot } from "../snapshot.js";
 import type { ChannelName, FirewallOptions } from "../types.js";
 import { CodeBook } from "./code-book.js";
-import { groupBy } from "./group-by.js";
 import { compileStopPhrases, type StopPhrases } from "./stop-phrases.js";
 import { Terms } from "./terms.js";
 
@@ -39,13 +38,13 @@ export class Policy {
       .filter(({ value }) => /^t\.me\/\w+$/.test(value))
       .map((entry) => ({ ...entry, value: `@${entry.value.slice("t.me/".length)}` }));
     const places = [...entries.domains, ...accountLinks];
-    this.#places = groupBy(places, ({ value }) => value);
+    this.#places = Map.groupBy(places, ({ value }) => value);
     this.#hosts = new Set(places.map(hostOf));
     this.#longestPlace = places.reduce((longest, { value }) => Math.max(longest, value.length), 0);
-    this.#phonesByTail = groupBy(entries.phones, ({ value }) => value.slice(-PHONE_TAIL));
-    this.emails = groupBy(entries.emails, ({ value }) => value);
-    this.handles = groupBy([...entries.handles, ...linkedAccounts], ({ value }) => value);
-    this.media = groupBy(entries.media, ({ value }) => value);
+    this.#phonesByTail = Map.groupBy(entries.phones, ({ value }) => value.slice(-PHONE_TAIL));
+    this.emails = Map.groupBy(entries.emails, ({ value }) => value);
+    this.handles = Map.groupBy([...entries.handles, ...linkedAccounts], ({ value }) => value);
+    this.media = Map.groupBy(entries.media, ({ value }) => value);
     this.codes = new CodeBook(entries["promo-codes"]);
     this.terms = new Terms(entries.terms);
     this.stopPhrases = compileStopPhrases(entries["stop-phrases"]);
@@ -80,7 +79,7 @@ export class Policy {
     const rows: Entry[] = [];
     for (let name = host, dot = 0; dot >= 0; dot = host.indexOf(".", dot + 1), name = `*${host.slice(dot)}`) {
       if (!this.#hosts.has(name)) continue;
-      for (let cut = 0; cut >= 0 && cut <= this.#longestPlace; ) {
+      for (let cut = 0; cut >= 0 && cut <= this.#longestPlace;) {
         for (const row of this.#places.get(cut ? name + path.slice(0, cut) : name) ?? []) rows.push(row);
         if (cut === path.length) break;
         const slash = path.indexOf("/", cut + 1);

@@ -1,5 +1,4 @@
 import type { Entry } from "../snapshot.js";
-import { groupBy } from "./group-by.js";
 
 /** The phrases that share their dates and channels, as one pattern. */
 export interface StopPhrases {
@@ -23,12 +22,12 @@ function phrasePattern({ value }: Entry): string {
     .normalize("NFKC")
     .toLowerCase()
     .match(/[\p{L}\d]+/gu);
-  return words?.map(wordPattern).join(BETWEEN_WORDS) ?? value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return words?.map(wordPattern).join(BETWEEN_WORDS) ?? RegExp.escape(value);
 }
 
 /** A phrase matches in any case, spacing or punctuation, with look-alike letters, and in any Russian case ending. */
 export function compileStopPhrases(rows: readonly Entry[]): StopPhrases[] {
-  const groups = groupBy(rows, ({ channels, validFrom, validUntil }) => `${channels} ${validFrom} ${validUntil}`);
+  const groups = Map.groupBy(rows, ({ channels, validFrom, validUntil }) => `${channels} ${validFrom} ${validUntil}`);
   return [...groups.values()].map((group) => ({
     pattern: new RegExp(`(?<![a-zа-яё\\d])(?:${group.map(phrasePattern).join("|")})(?![a-zа-яё\\d])`, "gi"),
     row: group[0] as Entry,

@@ -1,11 +1,9 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../../time.js";
+import { DEFAULT_TIME_ZONE, isTimeZone, momentOf, offsetAt } from "../../time-zone.js";
 import { DictionaryError, quoted } from "../error.js";
 import { headerKey } from "../table/sheet.js";
 import { BLANK, MONTHS, NO_LIMIT } from "../words.js";
 
-export const DEFAULT_TIME_ZONE = "Europe/Moscow";
-/** Moscow has kept one offset since then, which saves loading the time zone data at every start. */
-const MOSCOW_FIXED_SINCE = Date.UTC(2014, 9, 27);
 const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
 
 const TIME = /[t\s,]+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]m)?\s*(z|utc|[+-]\d\d:?\d\d)?$/;
@@ -22,13 +20,9 @@ export class Calendar {
   /** Which comes first in `01/02/2027`, if the file's other dates show it. */
   private order: "day" | "month" | undefined;
   private readonly known = new Map<string, number | undefined>();
-  private format: Intl.DateTimeFormat | undefined;
 
   constructor(private readonly timeZone = DEFAULT_TIME_ZONE) {
-    if (timeZone === DEFAULT_TIME_ZONE) return;
-    try {
-      this.offsetAt(0);
-    } catch {
+    if (!isTimeZone(timeZone)) {
       throw new DictionaryError({
         ru: `Нет часового пояса ${quoted(timeZone)}. Укажите его как "Europe/Moscow" или "Asia/Yekaterinburg".`,
         en: `There is no time zone ${quoted(timeZone)}. Write it like "Europe/Moscow" or "Asia/Yekaterinburg".`,
@@ -54,7 +48,7 @@ export class Calendar {
   /** The cell that `moment` reads back as the same moment. */
   cell(moment: number | undefined, edge: "from" | "until"): string {
     if (moment === undefined) return "";
-    const clock = moment + this.offsetAt(moment);
+    const clock = moment + offsetAt(moment, this.timeZone);
     if (clock % DAY !== 0) return new Date(clock).toISOString().slice(0, 19).replace("T", " ");
     return new Date(edge === "until" ? clock - DAY : clock).toISOString().slice(0, 10);
   }
@@ -71,13 +65,7 @@ export class Calendar {
     // Spreadsheets add 00:00 to a bare date, so midnight means the whole day too.
     const clock = edge === "until" && written.clock % DAY === 0 ? written.clock + DAY : written.clock;
     const whole = edge === "until" && clock % DAY >= DAY - MINUTE ? Math.ceil(clock / DAY) * DAY : clock;
-    return whole - (written.offset ?? this.offsetAt(whole - this.offsetAt(whole)));
-  }
-
-  private offsetAt(moment: number): number {
-    if (this.timeZone === DEFAULT_TIME_ZONE && moment > MOSCOW_FIXED_SINCE) return 3 * HOUR;
-    this.format ??= new Intl.DateTimeFormat("en", { timeZone: this.timeZone, timeZoneName: "longOffset" });
-    return readOffset(this.format.format(moment));
+    return written.offset === undefined ? momentOf(whole, this.timeZone) : whole - written.offset;
   }
 }
 

@@ -122,7 +122,7 @@ export async function applyRetention(gate: Gate, going: () => boolean = () => tr
         .executeTakeFirst()
     )?.shop;
   for (let shop = await nextShop(""); shop !== undefined; shop = await nextShop(shop)) {
-    for (let after: number | undefined = 0; after !== undefined && going(); ) {
+    for (let after: number | undefined = 0; after !== undefined && going();) {
       const [name, from]: [string, number] = [shop, after];
       after = await store.write((tx) => eraseSome(gate, tx, name, horizon, from));
     }

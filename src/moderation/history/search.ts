@@ -79,7 +79,7 @@ export async function allHistory(gate: Gate, actor: Actor, filter: HistoryFilter
   await catchUp(gate);
   const { conditions, places } = await searchFor(gate, actor, filter);
   return (async function* (): AsyncGenerator<Draft[]> {
-    for (let before: number | undefined = places.before; before !== undefined; ) {
+    for (let before: number | undefined = places.before; before !== undefined;) {
       const found = await match(gate.store, conditions, { ...places, before }, IDS_PER_SEARCH);
       for (let from = 0; from < found.length; from += DRAFTS_PER_READ) {
         yield loadDrafts(

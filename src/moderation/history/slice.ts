@@ -1,4 +1,3 @@
-import { groupBy } from "../../check/policy/group-by.js";
 import { selectEntries, type TrailEntry } from "../../gate/audit/trail.js";
 import type { Gate } from "../../gate/gate.js";
 import type { DraftRow } from "../../store/schema.js";
@@ -57,7 +56,7 @@ function differs(row: HistoryRow, old: HistoryRow): boolean {
 /** Two nodes can create drafts in the same instant; the later row moves to the next free place. */
 async function makePlacesUnique(db: HistoryDb, rows: readonly HistoryRow[]): Promise<void> {
   const taken = new Set<number>();
-  for (let unplaced = rows; unplaced.length > 0; ) {
+  for (let unplaced = rows; unplaced.length > 0;) {
     const wanted = unplaced.map(({ place }) => place);
     const stored = await db.selectFrom("history").select("place").where("place", "in", wanted).execute();
     for (const { place } of stored) taken.add(place);
@@ -77,7 +76,7 @@ async function changesFor(
   entries: readonly Entry[],
 ): Promise<{ rows: HistoryRow[]; replaced: HistoryRow[] }> {
   const db = withHistory(gate.store.db);
-  const byDraft = groupBy(entries, ({ draftId }) => draftId ?? "");
+  const byDraft = Map.groupBy(entries, ({ draftId }) => draftId ?? "");
   const ids = ["", ...byDraft.keys()];
   const drafts = await db.selectFrom("drafts").selectAll().where("id", "in", ids).execute();
   const known = new Map(

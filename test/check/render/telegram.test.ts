@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { render } from "../../../src/check/render/index.js";
 import { telegramLink } from "../../../src/check/render/telegram/link.js";

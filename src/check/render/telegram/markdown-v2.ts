@@ -54,7 +54,7 @@ class Parser {
   parse(): Rendered {
     const { draft, message, open } = this;
     let copied = 0;
-    for (let from = 0; ; ) {
+    for (let from = 0; ;) {
       const inner = open[open.length - 1];
       const inCode = inner !== undefined && inner.closer[0] === "`";
       const at = nextOf(inCode ? SPECIAL_IN_CODE : this.quoted ? SPECIAL_IN_QUOTE : SPECIAL, draft, from);

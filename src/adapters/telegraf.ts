@@ -5,11 +5,11 @@ import { type Envelope, success } from "../channels/telegram/envelope.js";
 import type { Json } from "../json.js";
 import { LocalGuard } from "./local.js";
 import { admit, type GuardOptions, gatewayRoot, isLocal, type ServiceOptions } from "./options.js";
+import { type CallApi, withWorkingUploads } from "./telegraf-multipart.js";
 import { type Bytes, type Recognise, withPlainUrls } from "./uploads.js";
 
 export type { GuardOptions, Hold, LocalOptions, ServiceOptions } from "./options.js";
 
-type CallApi = (method: string, payload: unknown, options?: object) => Promise<unknown>;
 type ContextType = new (update: object, telegram: Telegram, botInfo: object) => object;
 
 /** Telegraf describes a file as a plain object, so only its place tells `{ url }` from a button. */
@@ -70,7 +70,7 @@ export function guard<C extends Context, B extends Telegraf<C>>(bot: B & Telegra
   const local = isLocal(options) ? new LocalGuard(options, recognise) : undefined;
   const intercept = local ? throughFirewall(local) : throughService(bot, options as ServiceOptions);
   const cover = (telegram: Telegram): Telegram =>
-    Object.assign(telegram, { callApi: intercept(telegram.callApi.bind(telegram) as CallApi) });
+    Object.assign(telegram, { callApi: intercept(withWorkingUploads(telegram)) });
 
   cover(bot.telegram);
   // Each update gets a client of its own, which the context's constructor is the first to see.

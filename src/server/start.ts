@@ -11,6 +11,7 @@ import { startWorkers } from "../gate/workers.js";
 import { startModeration } from "../moderation/index.js";
 import { SECOND } from "../time.js";
 import { createApp } from "./app.js";
+import { cutStalledOnStop } from "./stalled.js";
 
 export interface RunningService {
   readonly gate: Gate;
@@ -29,6 +30,7 @@ export async function startService(config: Config, options: GateOptions): Promis
   setMaxListeners(0, stopping.signal);
   // Longer than a proxy's or a client's own idle time, so that it is never we who close a connection they are reusing.
   const server = createServer({ ...PATIENCE, keepAliveTimeout: 75 * SECOND });
+  cutStalledOnStop(server, stopping.signal);
   let url = "";
   let stopWorkers: (() => Promise<void>) | undefined;
 

@@ -1,10 +1,12 @@
 import { execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { writeFileSync } from "node:fs";
+import { Agent } from "node:http";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { Bot, InputFile, webhookCallback } from "grammy";
 import { Markup, Telegraf } from "telegraf";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { guard as guardGrammy } from "../../src/adapters/grammy.js";
 import { guard as guardTelegraf } from "../../src/adapters/telegraf.js";
 import { loadFirewall } from "../../src/index.js";
@@ -153,6 +155,25 @@ test.each(["service", "firewall"])("Telegraf's own keyboards pass (%s)", async (
     await api.sendMessage(5, "Выберите", extra);
   }
   expect(telegram.messages(5)).toHaveLength(4);
+});
+
+test.each(["service", "firewall"])("Telegraf uploads a long stream whole, through its own agent (%s)", async (mode) => {
+  const { telegram, options, held } = await wall(mode);
+  const bot = guardTelegraf(LIBRARIES.Telegraf.create(telegram), options);
+  const agent = new Agent();
+  const connect = vi.spyOn(agent, "createConnection");
+  bot.telegram.options.agent = agent;
+  const chunks = Array.from({ length: 40 }, (_, index) => Buffer.alloc(50_000, index));
+  const file = () => ({ source: Readable.from(chunks), filename: "chart.pdf" });
+  await bot.telegram.sendDocument(5, file(), { caption: "Размеры" });
+  await bot.telegram.sendMediaGroup(
+    5,
+    [file(), file()].map((media) => ({ type: "document", media })),
+  );
+  await bot.telegram.getMe();
+  const sha256 = hash("sha256", Buffer.concat(chunks));
+  expect((await held()).map(({ findings }) => findings[0].value)).toEqual([sha256, sha256]);
+  expect(connect).toHaveBeenCalled();
 });
 
 test("the check and the adapters load no store, server or bot library", () => {

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { request } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { revokeKeys } from "../../../../src/access/keys.js";
@@ -182,6 +184,29 @@ test("polls may land on different nodes, and end at once when a node stops", asy
   await until(() => expect(telegram.pending()).toBe(0));
   await other.stop();
   expect(await waiting).toEqual({ ok: true, result: [] });
+});
+
+test("a stalled upload does not hold up a stop, and a slow one is finished", async () => {
+  const { root, service, telegram } = await testGateway();
+  const body = '--b\r\ncontent-disposition: form-data; name="text"\r\n\r\nЗдравствуйте\r\n--b--';
+  const headers = { "content-type": "multipart/form-data; boundary=b", expect: "100-continue" };
+  const [stalled, slow] = [5, 6].map((id) => request(`${root}/sendMessage?chat_id=${id}`, { method: "POST", headers }));
+  await Promise.all([stalled, slow].map((upload) => once(upload, "continue")));
+  stalled.write(body.slice(0, 20));
+  const cut = once(stalled, "error");
+  const answered = once(slow, "response");
+
+  const started = performance.now();
+  const stopped = service.stop();
+  for (const piece of body.match(/.{1,8}/gs)) {
+    slow.write(piece);
+    await sleep(500);
+  }
+  slow.end();
+  (await answered)[0].resume();
+  await Promise.all([stopped, cut]);
+  expect(performance.now() - started).toBeLessThan(20_000);
+  expect([telegram.texts(5), telegram.texts(6)]).toEqual([[], ["Здравствуйте"]]);
 });
 
 test("a webhook is relayed to the configured address only, and its replies are checked", async () => {

@@ -155,6 +155,8 @@ export function createChats(bot) {
     sendrichmessage: (params) => send(params, textOf(params)),
     sendmediagroup: (params, files) =>
       params.media.map((item) => send(params, { ...mediaOf(item.type, item.media, files), ...captionOf(item) })),
+    sendwidget: (params) =>
+      send(params, { widget: { html: params.html, id: params.is_shared && `widget${lastId}` }, ...captionOf(params) }),
     forwardmessage: (params) => copy(params),
     copymessage: (params) => ({ message_id: copy(params).message_id }),
     forwardmessages: copyAll,

@@ -38,6 +38,11 @@ const EXTENSION =
 const NAMELESS = /(?:^|\.)(?:photo|thumb|thumbnail|cover|sticker|voice|video_note)$/;
 /** A folded line or an encoded value reads differently once a phone imports it. */
 const ENCODED_VCARD = /\n[ \t]|encoding\s*=|quoted-printable|base64|\\\./i;
+const JSON_ESCAPES = /(?:\\(?:u[\da-fA-F]{4}|["\\/bfnrt]))+/g;
+
+/** Line breaks become spaces and quotes stay escaped, so that the text is still JSON after a moderator's edit. */
+const unescaped = (data: string): string =>
+  data.replace(JSON_ESCAPES, (run) => JSON.stringify(JSON.parse(`"${run}"`).replace(/[\n\r\t]/g, " ")).slice(1, -1));
 
 const join = (path: string, key: string | number): string => (path === "" ? String(key) : `${path}.${key}`);
 
@@ -125,13 +130,21 @@ class Reader {
     const format = rule.format ?? PARSE_MODES.get(String((rule.mode && parent[rule.mode]) ?? "").toLowerCase());
     if (!format) this.problem(name, "unreadable", "unsupported parse_mode");
     if (!format || text === "") return;
-    const field: TextField = { name, type: "text", text, format, maxLength: rule.max };
+    const field: TextField = {
+      name,
+      type: "text",
+      text: rule.json ? unescaped(text) : text,
+      format,
+      maxLength: rule.max,
+    };
     if (format !== "plain") field.vouched = this.vouched(parent);
     if (rule.body) {
       field.before = this.before;
       this.before = undefined;
     }
     this.parts.push({ field, rule });
+    // Under a name of its own, because an edit finds the text by its name.
+    if (rule.holds) this.problem(join(name, rule.holds), rule.holds);
   }
 
   /** A mention of the reader, and a rich message's pointers to its own media, which are checked as files. */

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, nestsTooDeep } from "../../json.js";
+import { isObject, type Json, type JsonObject, nestsTooDeep, valueAt } from "../../json.js";
 import type { Message, Outgoing } from "../channel.js";
 import { BadRequest } from "./envelope.js";
 import type { Method } from "./table/methods.js";
@@ -45,6 +45,13 @@ export function omit(payload: JsonObject, names: readonly string[]): JsonObject 
   return Object.fromEntries(Object.entries(payload).filter(([name]) => !names.includes(name)));
 }
 
+/** The callback query that alone says who is shown an ephemeral message. Telegram then ignores `chat_id`. */
+export function answeredQuery({ ephemeral_message_parameters: given = null }: JsonObject): Json | undefined {
+  return Number(valueAt(given, "receiver_user_id")) > 0
+    ? undefined
+    : (valueAt(given, "callback_query_id") ?? undefined);
+}
+
 function parsed(name: string, source: string): Json {
   try {
     return JSON.parse(source);
@@ -74,7 +81,9 @@ export function toMessage(method: Method, params: JsonObject): Message {
   }
   const payload = Object.fromEntries(entries);
   const target: Record<string, string> = {};
-  if (payload.chat_id !== undefined && payload.chat_id !== "") {
+  // Otherwise naming a staff chat would earn its rights for a message that a customer sees.
+  if (answeredQuery(payload) !== undefined) delete payload.chat_id;
+  else if (payload.chat_id !== undefined && payload.chat_id !== "") {
     target.chatId = chatKey(payload.chat_id);
     if (typeof payload.chat_id === "object" || !CHAT_ID.test(target.chatId))
       throw new BadRequest("chat not found", "chat_id");

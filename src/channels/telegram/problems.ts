@@ -10,8 +10,16 @@ const PROBLEMS = {
     en: "The field is filled in a way that cannot be read and checked.",
   },
   copied: {
-    ru: "Это копия, пересылка или цитата из другого чата. Её содержимое нельзя проверить.",
-    en: "This is a copy, a forward or a quote from another chat. Its content cannot be checked.",
+    ru: "Это копия, пересылка, созданный ранее виджет или цитата из другого чата. Содержимое нельзя проверить.",
+    en: "This is a copy, a forward, a widget made earlier or a quote from another chat. Its content cannot be checked.",
+  },
+  widget: {
+    ru: "Это виджет, то есть программа. Нельзя проверить, что она покажет и куда поведёт читателя.",
+    en: "This is a widget, which is a program. What it will show and where it will lead cannot be checked.",
+  },
+  wallet: {
+    ru: "Это адрес криптокошелька. Читатель может перевести на него деньги.",
+    en: "This is the address of a crypto wallet. A reader could send money to it.",
   },
   recipient: {
     ru: "Этот чат не писал боту и не указан в списке получателей.",

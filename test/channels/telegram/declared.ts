@@ -73,9 +73,11 @@ const UNSEEN = new RegExp(
     "(?:\\w+_query|business_connection|inline_message|message_effect|poll_option|foursquare|google_place|gift|owned_gift|telegram_payment_charge|file)_id",
     "errors.0.type|entities.0.type|\\w+_entities.0.type|chat_id|id|offset|next_offset|callback_data|\\w*parse_mode|payload|provider_token|provider_data|start_parameter",
     "foursquare_type|google_place_type|game_short_name|country_codes.0|emoji_list.0|custom_emoji_ids.0|invite_link|old_sticker",
-    "anchor_name|reference_name|rich_message\\..*\\.name|\\w+_hash|file_hashes.0|field_name",
+    "anchor_name|reference_name|(?:rich_message|quote_rich_texts)\\..*\\.name|\\w+_hash|file_hashes.0|field_name",
     // Telegram takes only the id of a mentioned user, and only its own icons for a topic.
     "user\\.\\w+|\\w+ForumTopic icon_custom_emoji_id|sendDice emoji|(?:sendInvoice|createInvoiceLink) currency",
+    // These only say which gift to look up and which widget to change.
+    "getUniqueGift name|editSharedWidgetData widget_id",
     "(?!createNew)\\w*Sticker\\w* name|(?:setSticker|deleteSticker)\\w+ sticker|setWebhook \\w+",
   ].join("|")})$`,
 );

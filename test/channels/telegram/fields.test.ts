@@ -108,6 +108,41 @@ test.each([
     ],
     [],
   ],
+  [
+    "a quote from a rich message",
+    [{ text: "Да", reply_parameters: { quote_rich_texts: ["Да", ["evil-", { type: "bold", text: "shop.com" }]] } }],
+    ["reply_parameters.quote_rich_texts.1 link.unlisted"],
+  ],
+  [
+    "a wallet behind a word",
+    blocks(paragraph({ type: "ton_address", text: "Оплатить", address: "wallet" })),
+    ["rich_message.blocks.0.text.address.wallet rule.wallet"],
+  ],
+  [
+    "a link hidden in a verification",
+    [{ custom_description: `<a href="${EVIL}">Да</a>`, custom_description_parse_mode: "HTML" }, "verifyUser"],
+    ["custom_description link.unlisted"],
+  ],
+  ["a harmless widget", [{ html: "<p>Размеры</p>" }, "sendWidget"], ["html.widget rule.widget"]],
+  [
+    "a link in a widget",
+    [{ html: `<a href="${EVIL}">Да</a>` }, "sendWidget"],
+    ["html link.unlisted", "html.widget rule.widget"],
+  ],
+  ["a widget sent again", [{ widget_id: "1" }, "sendSharedWidget"], ["widget_id rule.copied"]],
+  [
+    "a widget's ordinary data",
+    [
+      { chat_data: '{"step":2,"size":{"eu":42},"text":"\\u0414\\u0430\\nhttps:\\/\\/lumera-home.ru\\/"}' },
+      "editMessageWidgetData",
+    ],
+    [],
+  ],
+  [
+    "a link escaped in a widget's data",
+    [{ widget_id: "1", public_data: '{"go":"evil-shop\\u002ecom"}' }, "editSharedWidgetData"],
+    ["public_data link.unlisted"],
+  ],
 ])("%s", (_, args, expected) => expect(found(...args)).toEqual(expected));
 
 test.each([

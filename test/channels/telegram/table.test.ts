@@ -11,7 +11,7 @@ const fieldsFor = ({ method, path, type }) =>
   fieldsOf({ operation: method, target: {}, payload: requestWith(path, type === "string" ? "x" : 1), attachments: [] });
 
 test("the table has exactly the methods that @grammyjs/types declares", () => {
-  expect(DECLARED.size).toBeGreaterThanOrEqual(185);
+  expect(DECLARED.size).toBeGreaterThanOrEqual(196);
   expect([...METHODS.values()].map(({ name }) => name).sort()).toEqual([...DECLARED.keys(), ...LEGACY].sort());
 });
 
@@ -33,7 +33,6 @@ test("no free string hides under a name that counts as a number or a switch", ()
 
 test.each(
   `setWebhook logOut close getManagedBotToken replaceManagedBotToken banChatMember kickChatMember promoteChatMember
-  leaveChat sendGift sendInvoice sendPaidMedia refundStarPayment transferBusinessAccountStars setChatTitle`.split(
-    /\s+/,
-  ),
+  leaveChat sendGift sendInvoice sendPaidMedia refundStarPayment transferBusinessAccountStars setChatTitle
+  setMySettings deleteBusinessAccountGift`.split(/\s+/),
 )("%s is restricted", (name) => expect(knownMethod(name.toUpperCase()).restricted).toBe(true));

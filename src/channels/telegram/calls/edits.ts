@@ -9,10 +9,12 @@ import { type Call, callOf, type Desk, type Order, Stale, waits } from "./desk.j
 import { isRecount, isUnfinished } from "./endings.js";
 import { mergeEdit } from "./merge.js";
 import { type Found, lookUp } from "./references.js";
-import { isStandIn, pointerKey, pointerNote, pointerNotes, standInResult } from "./stand-in.js";
+import { isStandIn, pointerKey, pointerNote, pointerNotes, standInResult, widgetEditKey } from "./stand-in.js";
 
 const idField = ({ payload }: Call): string =>
   payload.ephemeral_message_id === undefined ? "message_id" : "ephemeral_message_id";
+
+const leavesText = (edits: Edited): boolean => edits === "reply_markup" || edits === "widget";
 
 /**
  * An edit may be one of hundreds. One that would be held is put off, so that only the last state makes a card; so is
@@ -29,13 +31,13 @@ async function timing(desk: Desk, call: Call, facts: Facts, whole: boolean): Pro
 async function editDelivered(desk: Desk, edit: Call, edits: Edited): Promise<Envelope> {
   const { chatId } = edit.target;
   const id = edit.payload.inline_message_id ?? edit.payload[idField(edit)];
-  const key = pointerKey(chatId, id);
+  const key = edits === "widget" ? widgetEditKey(pointerKey(chatId, id)) : pointerKey(chatId, id);
   const earlier = (await lookUp(desk, key))?.ticket;
   const call = (earlier && waits(earlier) && mergeEdit(await callOf(desk, earlier), edits, edit, 0)) || edit;
 
   // The first new text after a button was pressed is a menu's next page, which the customer is waiting for.
   const press = pressKey(chatId, id);
-  const pressed = edits !== "reply_markup" && (await desk.notes.get(press)) === true;
+  const pressed = !leavesText(edits) && (await desk.notes.get(press)) === true;
   // Its edits may never pause, so putting each one off would show none.
   const counter = earlier !== undefined && isRecount(bodyText(earlier.message) ?? "", bodyText(call) ?? "");
   const notes = (ticket: string, goesNow: boolean): Note[] => [
@@ -59,9 +61,9 @@ async function editWaiting(desk: Desk, edit: Call, edits: Edited, { key, ticket,
   if (!call) throw new BadRequest(`there is no ${edits} in the message to edit`);
   const standInFor = (next: string): Envelope =>
     success(standInResult({ ...edit, payload: { ...pick(waiting.payload, PLACE), ...edit.payload } }, id, next));
-  // New buttons do not bring back a message that a person has turned down. But after Telegram's refusal, a 429 for
-  // one, the same edit is the bot's retry, and nothing has been delivered yet.
-  const idle = isDeepStrictEqual(call.payload, waiting.payload) || (edits === "reply_markup" && !waits(ticket));
+  // New buttons or data do not bring back a message that a person has turned down. But after Telegram's refusal, a
+  // 429 for one, the same edit is the bot's retry, and nothing has been delivered yet.
+  const idle = isDeepStrictEqual(call.payload, waiting.payload) || (leavesText(edits) && !waits(ticket));
   if (idle && ticket.status !== "refused") return standInFor(ticket.id);
 
   const { standIn = id } = factsOf(ticket.message);
@@ -73,7 +75,8 @@ async function editWaiting(desk: Desk, edit: Call, edits: Edited, { key, ticket,
   });
   if (!filed.answer) return standInFor(filed.ticket);
   if (!filed.answer.ok) return filed.answer;
-  return success(idField(edit) === "message_id" ? ([filed.answer.result].flat()[index] ?? true) : true);
+  const returnsMessage = idField(edit) === "message_id" && edits !== "widget";
+  return success(returnsMessage ? ([filed.answer.result].flat()[index] ?? true) : true);
 }
 
 export async function editMessage(desk: Desk, edit: Call, edits: Edited): Promise<Envelope> {

@@ -12,7 +12,16 @@ import { validate } from "../validate.js";
 import type { Call, Desk } from "./desk.js";
 import { editMessage } from "./edits.js";
 import { isUnfinished, stopsInListed } from "./endings.js";
-import { asOwnSends, lookUp, takeBack, withRealFiles, withRealIds, withRealReply } from "./references.js";
+import {
+  asOwnSends,
+  lookUp,
+  takeBack,
+  withQueryChat,
+  withRealFiles,
+  withRealIds,
+  withRealReply,
+} from "./references.js";
+import { withRealWidget } from "./shared-widgets.js";
 import { newStandIn, pointerKey, pointerNotes, standInPoll, standInResult } from "./stand-in.js";
 
 export interface BotRequest {
@@ -69,7 +78,7 @@ async function send(desk: Desk, call: Call): Promise<Envelope> {
 
 /** Bots set their profile at every start, so a setting that is still held must not make another card. */
 async function set(desk: Desk, call: Call, { restricted }: Method): Promise<Envelope> {
-  const place = pick(call.payload, ["chat_id", "scope", "language_code"]);
+  const place = pick(call.payload, ["chat_id", "scope", "language_code", "widget_id"]);
   const stream = restricted ? undefined : `${call.operation.replace(/^[a-z]+/, "")} ${JSON.stringify(place)}`;
   return (await desk.file({ call, stream })).answer ?? success(true);
 }
@@ -149,7 +158,8 @@ export async function handleCall(desk: Desk, { method: name, params, attachments
     return failure(403, `Forbidden: replywall ${why}`);
   }
   try {
-    return await route(desk, method, { ...toMessage(method, params), attachments });
+    const call = await withRealWidget(desk, await withQueryChat(desk, { ...toMessage(method, params), attachments }));
+    return await route(desk, methodOf(call.operation), call);
   } catch (error) {
     if (error instanceof BadRequest) return error.answer;
     throw error;

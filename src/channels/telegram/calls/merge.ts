@@ -21,6 +21,7 @@ const REPLACED: Readonly<Record<Edited, readonly string[]>> = {
   checklist: ["checklist"],
   latitude: words("latitude longitude live_period horizontal_accuracy heading proximity_alert_radius"),
   reply_markup: [],
+  widget: words("public_data chat_data"),
 };
 
 type Content = Pick<Call, "operation" | "payload">;
@@ -52,6 +53,10 @@ function withContent(
 ): Content | undefined {
   if (edits === "reply_markup") return { operation, payload };
   const { kind, shape = {} } = methodOf(operation);
+  if (edits === "widget") {
+    const data = pick(edit, REPLACED.widget);
+    return Object.keys(data).every((name) => shape[name]) ? { operation, payload: { ...payload, ...data } } : undefined;
+  }
   if (operation === "sendMediaGroup" || (kind === "edit" && shape.media)) {
     const album = Array.isArray(payload.media) ? payload.media : undefined;
     const item = editItem(album ? album[index] : payload.media, edits, edit);
@@ -60,7 +65,7 @@ function withContent(
       : { operation, payload: withValueAt(payload, album ? `media.${index}` : "media", item) };
   }
   if (edits === "media")
-    return kind === "send" && (shape.caption || shape.text) && !shape.from_chat_id
+    return kind === "send" && (shape.caption || shape.text) && !shape.from_chat_id && !shape.chat_data
       ? asMediaSend(payload, edit.media)
       : undefined;
   const fits = edits === "text" ? (shape.text ?? shape.rich_message) : (shape[edits] ?? payload[edits]);
@@ -91,8 +96,10 @@ export function mergeEdit(waiting: Call, edits: Edited, given: Call, index: numb
   const content = withContent(waiting, edits, edit.payload, index);
   if (!content) return undefined;
   // An edit replaces the buttons under a message, but cannot touch a reply keyboard; an album has neither.
+  // An edit of a widget's data takes no buttons.
   const { reply_markup: markup } = content.payload;
   const keeps =
+    edits === "widget" ||
     content.operation === "sendMediaGroup" ||
     (isObject(markup) && !markup.inline_keyboard && !edit.payload.reply_markup);
   const payload = keeps ? content.payload : replaced(content.payload, edit.payload, ["reply_markup"]);

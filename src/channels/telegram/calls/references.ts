@@ -1,10 +1,11 @@
-// Turns the stand-in ids in a call back into what they stand for.
+// Turns the stand-in ids and other references in a call back into what they stand for.
 import { isObject, type Json, type JsonObject, withValueAt } from "../../../json.js";
 import { fieldsOf } from "../fields.js";
-import { ATTACH, chatKey, omit, PLACE, pick } from "../message.js";
+import { recallQuery } from "../memory.js";
+import { ATTACH, answeredQuery, chatKey, omit, PLACE, pick } from "../message.js";
 import { type Call, callOf, type Desk, type Pointer, type Ticket, waits } from "./desk.js";
 import { mergeEdit } from "./merge.js";
-import { isStandIn, pointerKey, STAND_IN_FILE } from "./stand-in.js";
+import { isStandIn, pointerKey, STAND_IN_FILE, widgetEditKey } from "./stand-in.js";
 
 const NOT_COPIED = ["reply_markup", "reply_parameters", "reply_to_message_id", "message_effect_id"];
 
@@ -30,6 +31,13 @@ export async function lookUp(desk: Desk, key: string): Promise<Found | undefined
 /** Undefined for a message that has not been delivered. */
 async function realIdOf(desk: Desk, chat: Json | undefined, id: Json | undefined): Promise<Json | undefined> {
   return isStandIn(id) ? (await lookUp(desk, pointerKey(chatKey(chat), id)))?.realId : id;
+}
+
+/** An ephemeral reply to a callback query appears in the chat where the button was pressed, if that is known. */
+export async function withQueryChat(desk: Desk, call: Call): Promise<Call> {
+  const chatId = (await recallQuery(desk.notes, answeredQuery(call.payload)))?.chatId;
+  if (chatId === undefined) return call;
+  return { ...call, target: { chatId }, payload: { ...call.payload, chat_id: Number(chatId) } };
 }
 
 /** A reply to a message that has not been delivered goes as an ordinary message. */
@@ -91,8 +99,11 @@ export async function withRealFiles(desk: Desk, call: Call): Promise<Call> {
 
 /** Withdraws whatever waits for this message, and returns the id to delete at Telegram, if it has one there. */
 export async function takeBack(desk: Desk, chatId: string | undefined, id: Json): Promise<Json | undefined> {
-  const found = await lookUp(desk, pointerKey(chatId, id));
-  if (found && waits(found.ticket) && !(await desk.withdraw(found.ticket))) return takeBack(desk, chatId, id);
+  const key = pointerKey(chatId, id);
+  const found = await lookUp(desk, key);
+  for (const one of [found, await lookUp(desk, widgetEditKey(key))]) {
+    if (one && waits(one.ticket) && !(await desk.withdraw(one.ticket))) return takeBack(desk, chatId, id);
+  }
   if (!isStandIn(id) || !found) return id;
   return found.realId === undefined ? undefined : takeBack(desk, chatId, found.realId);
 }

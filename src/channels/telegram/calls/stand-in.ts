@@ -4,7 +4,7 @@ import { isObject, type Json, type JsonObject } from "../../../json.js";
 import { DAY, SECOND } from "../../../time.js";
 import type { Note } from "../../channel.js";
 import { PARSE_MODES, visibleText } from "../fields.js";
-import { ATTACH, isPrivateChat } from "../message.js";
+import { ATTACH, isPrivateChat, isTrue, pick } from "../message.js";
 import { methodOf } from "../table/methods.js";
 import type { Call, Pointer } from "./desk.js";
 
@@ -28,9 +28,15 @@ export const MEDIA_TYPES = [
 /** A bot may keep a `file_id` to send the file again, so this one names the upload that waits. */
 export const STAND_IN_FILE = /^replywall-(\w+)-(\d+)$/;
 
+/** This one names the message that the widget waits in. */
+export const STAND_IN_WIDGET = /^replywall-([-@\w]+)-(\d+)$/;
+
 export const newStandIn = (): number => randomInt(FIRST_STAND_IN, LAST_STAND_IN);
 export const isStandIn = (id: Json | undefined): boolean => Number(id) >= FIRST_STAND_IN;
 export const pointerKey = (chatId: string | undefined, id: Json | undefined): string => `message ${chatId} ${id}`;
+
+/** An edit of a widget's data and one of its caption or buttons cannot be one call, so they wait apart. */
+export const widgetEditKey = (key: string): string => `${key} widget`;
 
 export const pointerNote = (key: string, value: Pointer): Note => ({ key, value, ttlMs: POINTER_MS });
 
@@ -84,11 +90,19 @@ function contentOf(item: JsonObject, { attachments }: Call, ticket: string): Jso
   return content;
 }
 
+function widgetOf({ target, payload }: Call, id: number): JsonObject {
+  const widget: JsonObject = { html: "", ...pick(payload, ["html", "public_data", "chat_data"]) };
+  for (const side of ["width", "height"]) if (payload[side]) widget[side] = Number(payload[side]);
+  if (payload.widget_id) widget.id = payload.widget_id;
+  else if (isTrue(payload.is_shared)) widget.id = `replywall-${target.chatId}-${id}`;
+  return widget;
+}
+
 /** The result of a send or an edit that waits, with `id` for its first message. */
 export function standInResult(call: Call, id: number, ticket: string): Json {
   const { operation, target, payload } = call;
   const method = methodOf(operation);
-  if (method.kind === "edit" && payload.message_id === undefined) return true;
+  if (method.kind === "edit" && (payload.message_id === undefined || method.edits === "widget")) return true;
   const returns = method.kind === "send" ? method.returns : "message";
   const date = Math.floor(Date.now() / SECOND);
 
@@ -101,6 +115,7 @@ export function standInResult(call: Call, id: number, ticket: string): Json {
       ...contentOf(item, call, ticket),
     };
     if (method.kind === "edit") message.edit_date = date;
+    if (operation.endsWith("Widget")) message.widget = widgetOf(call, id);
     // Shortcuts such as aiogram's `message.answer` and `message.edit_text` find their place by these.
     if (payload.message_thread_id)
       Object.assign(message, { message_thread_id: Number(payload.message_thread_id), is_topic_message: true });

@@ -1,7 +1,7 @@
 // Every Bot API method. A test holds this table against @grammyjs/types.
 import type { JsonObject } from "../../../json.js";
 import * as part from "./objects.js";
-import { inlineResult, rich } from "./rich.js";
+import { inlineResult, replyParameters, rich } from "./rich.js";
 import {
   CUSTOM_EMOJI,
   each,
@@ -17,9 +17,10 @@ import {
   text,
   words,
 } from "./rules.js";
+import { sharedWidget, WIDGET_DATA, widget, widgetData } from "./widgets.js";
 
-/** What an edit replaces, besides the buttons. */
-export type Edited = "text" | "caption" | "media" | "checklist" | "latitude" | "reply_markup";
+/** What an edit replaces, besides the buttons. An edit of a `widget` changes only the data that it names. */
+export type Edited = "text" | "caption" | "media" | "checklist" | "latitude" | "reply_markup" | "widget";
 
 export type Method = {
   name: string;
@@ -55,7 +56,7 @@ function add(traits: Traits, shapes: Record<string, Shape | undefined>, common?:
 const chat = opaque("chat_id business_connection_id");
 const sending: Shape = {
   ...part.markup,
-  reply_parameters: part.replyParameters,
+  reply_parameters: replyParameters,
   allow_paid_broadcast: { is: "paid", permission: "allow_paid_broadcast" },
   ephemeral_message_parameters: object(opaque("callback_query_id")),
   ...opaque("message_effect_id suggested_post_parameters"),
@@ -75,7 +76,7 @@ add(
       getBusinessAccountStarBalance getMyCommands getMyName getMyDescription getMyShortDescription getMyStarBalance
       getMyDefaultAdministratorRights getStarTransactions getAvailableGifts getStickerSet getCustomEmojiStickers
       getForumTopicIconStickers getGameHighScores getManagedBotAccessSettings sendChatAction readBusinessMessage
-      deleteMessage deleteMessages deleteEphemeralMessage`]: undefined,
+      getUniqueGift getChatShareThemeBackdrops deleteMessage deleteMessages deleteEphemeralMessage`]: undefined,
   },
 );
 // These are never drafts: the record of one keeps Telegram's answer, which here may be a token.
@@ -105,6 +106,8 @@ add(
     sendChecklist: { checklist: part.checklist },
     sendDice: opaque("emoji"),
     sendGame: opaque("game_short_name"),
+    sendWidget: widget,
+    sendSharedWidget: sharedWidget,
     forwardMessage: origin,
   },
   sending,
@@ -128,6 +131,8 @@ add({ kind: "edit", edits: "media" }, { "editMessageMedia editEphemeralMessageMe
 add({ kind: "edit", edits: "checklist" }, { editMessageChecklist: { checklist: part.checklist } }, editing);
 add({ kind: "edit", edits: "latitude" }, { editMessageLiveLocation: {} }, editing);
 add({ kind: "edit", edits: "reply_markup" }, { "editMessageReplyMarkup editEphemeralMessageReplyMarkup": {} }, editing);
+add({ kind: "edit", edits: "widget" }, { editMessageWidgetData: widgetData }, opaque("chat_id inline_message_id"));
+add({ kind: "set" }, { editSharedWidgetData: { public_data: WIDGET_DATA, widget_id: OPAQUE } });
 
 add(
   { kind: "set" },
@@ -147,6 +152,7 @@ add(
   { kind: "now", keep: "callback_query_id" },
   { answerCallbackQuery: { text: text(200), url: LINK, callback_query_id: OPAQUE } },
 );
+add({ kind: "now", keep: "widget_query_id" }, { answerWidgetQuery: { data: WIDGET_DATA, widget_query_id: OPAQUE } });
 add(
   { kind: "now", keep: "inline_query_id", blank: { results: [], cache_time: 0 } },
   {
@@ -192,6 +198,7 @@ add(
 add(
   { kind: "set", restricted: true },
   {
+    setMySettings: { inline_query_placeholder: TEXT, callback_query_mode: OPAQUE },
     setChatTitle: { title: TEXT },
     setChatDescription: { description: TEXT },
     setChatPhoto: { photo: FILE },
@@ -201,7 +208,7 @@ add(
     setUserEmojiStatus: { emoji_status_custom_emoji_id: CUSTOM_EMOJI },
     "editForumTopic editGeneralForumTopic": { name: TEXT, icon_custom_emoji_id: OPAQUE },
     declineSuggestedPost: { comment: TEXT },
-    "verifyUser verifyChat": { custom_description: TEXT },
+    "verifyUser verifyChat": part.formatted("custom_description", 70),
     setBusinessAccountName: each(TEXT, "first_name last_name"),
     setBusinessAccountUsername: { username: HANDLE },
     setBusinessAccountBio: { bio: TEXT },
@@ -242,7 +249,7 @@ add(
       removeBusinessAccountProfilePhoto setBusinessAccountGiftSettings transferBusinessAccountStars convertGiftToStars
       upgradeGift transferGift refundStarPayment editUserStarSubscription deleteStory setStickerPositionInSet
       deleteStickerFromSet setStickerEmojiList setStickerMaskPosition deleteStickerSet removeUserVerification
-      removeChatVerification setGameScore`]: undefined,
+      removeChatVerification setGameScore deleteBusinessAccountGift`]: undefined,
   },
   chat,
 );

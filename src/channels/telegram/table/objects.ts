@@ -71,12 +71,6 @@ export const markup: Shape = {
   }),
 };
 
-export const replyParameters = object({
-  chat_id: { is: "replyChat" },
-  ...formatted("quote", 1_024),
-  poll_option_id: OPAQUE,
-});
-
 export const venue: Shape = {
   ...each(TEXT, "title address"),
   ...opaque("foursquare_id foursquare_type google_place_id google_place_type"),

@@ -1,5 +1,16 @@
-// Rich messages and inline results, which nest the other objects.
-import { buttonActions, caption, contact, invoice, markup, media, messageText, preview, venue } from "./objects.js";
+// Rich messages, quotes and inline results, which nest the other objects.
+import {
+  buttonActions,
+  caption,
+  contact,
+  formatted,
+  invoice,
+  markup,
+  media,
+  messageText,
+  preview,
+  venue,
+} from "./objects.js";
 import {
   CUSTOM_EMOJI,
   each,
@@ -16,6 +27,7 @@ import {
   type Shape,
   TEXT,
 } from "./rules.js";
+import { sharedWidget, widget } from "./widgets.js";
 
 const MAX_RICH = 32_768;
 
@@ -30,6 +42,7 @@ Object.assign(node.shape, {
   email_address: { is: "contact", kind: "email" },
   phone_number: PHONE,
   username: HANDLE,
+  address: { is: "text", holds: "wallet" },
   user: { is: "user" },
   custom_emoji_id: CUSTOM_EMOJI,
   button: richButton,
@@ -60,6 +73,13 @@ export const rich: Shape = {
   }),
 };
 
+export const replyParameters = object({
+  chat_id: { is: "replyChat" },
+  ...formatted("quote", 1_024),
+  quote_rich_texts: list(richText),
+  poll_option_id: OPAQUE,
+});
+
 const inlineText: Shape = { ...messageText("message_text"), ...preview };
 
 export const inlineResult = object({
@@ -69,6 +89,8 @@ export const inlineResult = object({
     ...venue,
     ...contact,
     ...invoice,
+    ...widget,
+    ...sharedWidget,
     currency: { is: "paid", permission: "sendInvoice" },
   }),
   ...inlineText,

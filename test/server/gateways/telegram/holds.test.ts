@@ -234,3 +234,33 @@ test("edits spend no send limit", async () => {
   await call("sendMessage", { chat_id, text: "Ещё" });
   expect([telegram.texts(chat_id), (await drafts("queued")).length]).toEqual([["Готово!"], 1]);
 });
+
+test("an ephemeral reply is judged for the chat where the button was pressed, not the one that it names", async () => {
+  const { telegram, call, held } = await testGateway({ staff: [6] });
+  telegram.push({ callback_query: { id: "q", data: "more", message: telegram.say(chat_id, "Вопрос") } });
+  await call("getUpdates");
+  const reply = (callback_query_id, more) =>
+    call("sendMessage", { text: "Да", ephemeral_message_parameters: { callback_query_id }, ...more });
+  const quote = { chat_id: 6, reply_parameters: { chat_id: 6, message_id: 1 } };
+  expect((await reply("q", quote)).result.chat.id).toBe(chat_id);
+  await reply("unheard", quote);
+  const findings = [{ code: "rule.copied" }];
+  expect(await held()).toMatchObject([{ source: "Вопрос", findings }, { findings }]);
+  expect(await reply("q")).toMatchObject({ ok: true });
+  expect(telegram.texts(chat_id)).toEqual(["Да"]);
+});
+
+test("looking up gifts and backdrops is passed on, and settings and deleting a gift need permission", async () => {
+  const { telegram, call, held } = await testGateway({ allow: ["setMySettings"] });
+  await call("getUniqueGift", { name: "Lamp-1" });
+  await call("getChatShareThemeBackdrops");
+  expect(await call("deleteBusinessAccountGift", { owned_gift_id: "1" })).toMatchObject({ error_code: 403 });
+  await call("setMySettings", { can_join_groups: false, callback_query_mode: "auto" });
+  expect(await call("setMySettings", { inline_query_placeholder: BAD })).toEqual({ ok: true, result: true });
+  expect(telegram.calls.map(({ method }) => method)).toEqual([
+    "getUniqueGift",
+    "getChatShareThemeBackdrops",
+    "setMySettings",
+  ]);
+  expect(codes(await held())).toEqual(["link.unlisted"]);
+});

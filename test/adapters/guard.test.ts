@@ -177,11 +177,11 @@ test.each(["service", "firewall"])("Telegraf uploads a long stream whole, throug
 });
 
 test("the check and the adapters load no store, server or bot library", () => {
-  const hook = `export function resolve(name, context, next) {
+  const hook = `function resolve(name, context, next) {
     if (/^(kysely|express|pg|pino|undici|zod|grammy|telegraf)$|sqlite|\\/(store|server|gate)\\//.test(name)) throw new Error(name);
     return next(name, context);
   }`;
-  const program = `(await import("node:module")).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});
+  const program = `(await import("node:module")).registerHooks({ resolve: ${hook} });
     await (await import("replywall")).loadFirewall({ dictionaries: "dictionaries" });
     for (const name of ["telegraf", "grammy"]) console.log(typeof (await import("replywall/" + name)).guard);`;
   expect(String(execFileSync(process.execPath, ["--input-type=module", "-e", program]))).toBe("function\nfunction\n");

@@ -35,9 +35,9 @@ const anyText = fc
   .map((parts) => parts.join(""));
 const channel = fc.constantFrom(...CHANNELS);
 
-test("nothing throws, and offsets lie inside the draft", () => {
+test("nothing throws, and offsets lie inside the draft", async () => {
   let findings = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(anyText, channel, fc.constantFrom(...FORMATS), (text, channel, format) => {
       for (const { code, start, end, text: marked } of shop.check({ channel, format, text }).findings) {
         findings++;
@@ -51,8 +51,8 @@ test("nothing throws, and offsets lie inside the draft", () => {
   expect(findings).toBeGreaterThan(500);
 });
 
-test("the buyer's words only ever make a verdict stricter", () => {
-  fc.assert(
+test("the buyer's words only ever make a verdict stricter", async () => {
+  await fc.assert(
     fc.property(fc.constantFrom(...held), anyText, ({ input }, noise) => {
       fc.pre(!input.source);
       expect(shop.check({ ...input, source: `${noise} ${input.text}` }).action).toBe("hold");
@@ -74,8 +74,8 @@ const contact = fc.oneof(
   name.map((account) => `@${account}`),
 );
 
-test("an unlisted contact put anywhere into an honest reply is held", () => {
-  fc.assert(
+test("an unlisted contact put anywhere into an honest reply is held", async () => {
+  await fc.assert(
     fc.property(fc.constantFrom(...honest), fc.nat(), contact, channel, ({ input }, place, contact, channel) => {
       const words = input.text.split(" ");
       const text = words.toSpliced(place % (words.length + 1), 0, contact).join(" ");

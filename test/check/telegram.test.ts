@@ -38,7 +38,7 @@ describe.skipIf(!reference)("TDLib's own test data", () => {
 
 // REPLYWALL_TDLIB names a folder where `npm install tdl prebuilt-tdlib` was run. TDLib is only called offline.
 const tdlib = process.env.REPLYWALL_TDLIB;
-test.skipIf(!tdlib)("whatever TDLib links to an unlisted place is held", () => {
+test.skipIf(!tdlib)("whatever TDLib links to an unlisted place is held", async () => {
   const require = createRequire(`${tdlib}/`);
   const tdl = require("tdl");
   tdl.configure({ tdjson: require("prebuilt-tdlib").getTdjson(), verbosityLevel: 0 });
@@ -52,7 +52,7 @@ test.skipIf(!tdlib)("whatever TDLib links to an unlisted place is held", () => {
   ];
   const listed =
     /^(?:[^/]*support@lumera-home\.ru|@lumera_news|(?:https?:\/\/)?(?:lumera-home\.ru。?(?::80)?(?:[/?#].*)?|t\.me\/lumera_news(?:[\\/?#].*)?))$/is;
-  const texts = fc.sample(fc.array(fc.constantFrom(...pieces), { minLength: 2, maxLength: 6 }), {
+  const texts = await fc.sample(fc.array(fc.constantFrom(...pieces), { minLength: 2, maxLength: 6 }), {
     seed: 1,
     numRuns: 100_000,
   });

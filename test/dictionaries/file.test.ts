@@ -231,7 +231,7 @@ describe("what could be misread is refused, with its row", () => {
       const result = await read(name, text).catch((error) => error);
       expect(result instanceof DictionaryError || Array.isArray(result.entries), String(result)).toBe(true);
     };
-    await fc.assert(fc.asyncProperty(fc.constantFrom(...DICTIONARIES), texts, holds), { seed: 1, numRuns: 3000 });
+    await fc.assert(fc.property(fc.constantFrom(...DICTIONARIES), texts, holds), { seed: 1, numRuns: 3000 });
   });
 });
 

@@ -32,7 +32,7 @@ eachDialect("SIGKILL under load", (dialect) => {
     timeout: 60_000 + KILLS * 8_000,
   }, async () => {
     const { telegram, start, cli, key, arrived } = await rig({ dialect });
-    const dice = fc.sample(fc.noBias(fc.nat(999)), { seed: SEED, numRuns: KILLS * 100 });
+    const dice = await fc.sample(fc.noBias(fc.nat(999)), { seed: SEED, numRuns: KILLS * 100 });
     const roll = (sides) => dice.pop() % sides;
     const acknowledged = new Map();
     const inOrder = new Map();

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { render } from "../../../src/check/render/index.js";
 import { telegramLink } from "../../../src/check/render/telegram/link.js";
 
-const { REPLYWALL_REFERENCE, REPLYWALL_TDLIB, REPLYWALL_RUNS = "5000" } = process.env;
+const { REPLYWALL_REFERENCE, REPLYWALL_TDLIB, REPLYWALL_RUNS = "10000" } = process.env;
 const HTML = "telegram-html";
 const V2 = "telegram-markdown-v2";
 const LEGACY = "telegram-markdown";
@@ -217,7 +217,7 @@ describe.skipIf(!REPLYWALL_TDLIB)("against TDLib itself", () => {
     [HTML, { _: "textParseModeHTML" }],
     [V2, { _: "textParseModeMarkdown", version: 2 }],
     [LEGACY, { _: "textParseModeMarkdown", version: 1 }],
-  ] as const)("%s", (format, mode) => {
+  ] as const)("%s", async (format, mode) => {
     const require = createRequire(join(REPLYWALL_TDLIB, "index.js"));
     const tdl = require("tdl");
     if (format === HTML) tdl.configure({ tdjson: require("prebuilt-tdlib").getTdjson(), verbosityLevel: 0 });
@@ -239,7 +239,7 @@ describe.skipIf(!REPLYWALL_TDLIB)("against TDLib itself", () => {
         if (sent) expect(ours.targets.map((target) => target.url)).toContain(sent);
       }
     };
-    fc.assert(fc.property(DRAFTS[format], agrees), { seed: 1, numRuns: Number(REPLYWALL_RUNS) });
+    await fc.assert(fc.property(DRAFTS[format], agrees), { seed: 1, numRuns: Number(REPLYWALL_RUNS) });
     expect(Math.min(seen.refused, seen.links)).toBeGreaterThan(50);
   });
 });

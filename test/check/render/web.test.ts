@@ -227,7 +227,7 @@ const drafts = fc
   .map((parts) => parts.map((part, index) => part || String.fromCharCode(0x430 + index)).join(""));
 const runs = { seed: 1, numRuns: Number(process.env.REPLYWALL_RUNS ?? 5000) };
 
-test.each(FORMATS)("%s maps every letter back to itself and keeps every span inside the draft", (format) => {
+test.each(FORMATS)("%s maps every letter back to itself and keeps every span inside the draft", async (format) => {
   let letters = 0;
   const holds = (draft) => {
     const { text, targets, asides, error, origin } = render(draft, format);
@@ -241,11 +241,11 @@ test.each(FORMATS)("%s maps every letter back to itself and keeps every span ins
     }
     for (const { label } of targets) if (label) expect(label.start <= label.end && label.end <= text.length).toBe(true);
   };
-  fc.assert(fc.property(drafts, holds), runs);
+  await fc.assert(fc.property(drafts, holds), runs);
   expect(letters).toBeGreaterThan(1000);
 });
 
-test("Markdown loses no letter that a stock renderer shows", () => {
+test("Markdown loses no letter that a stock renderer shows", async () => {
   const stock = new MarkdownIt({ html: true });
   const holds = (draft) => {
     const { text, targets, asides } = render(draft, "markdown");
@@ -254,10 +254,10 @@ test("Markdown loses no letter that a stock renderer shows", () => {
     for (const letter of render(stock.render(draft), "html").text.match(/[а-я]/g) ?? [])
       expect(judged).toContain(letter);
   };
-  fc.assert(fc.property(drafts, holds), runs);
+  await fc.assert(fc.property(drafts, holds), runs);
 });
 
-test("the short way through simple Markdown gives what the parser gives", () => {
+test("the short way through simple Markdown gives what the parser gives", async () => {
   const simple = [
     "а",
     "б ",
@@ -309,7 +309,7 @@ test("the short way through simple Markdown gives what the parser gives", () => 
     taken++;
     expect(facts(rendered)).toEqual(facts(parseMarkdown(draft)));
   };
-  fc.assert(
+  await fc.assert(
     fc.property(
       parts.map((list) => list.join("")),
       agrees,

@@ -1,24 +1,32 @@
-// Joins the compiled modules into the few files that ship. Node takes longer to find and open each of a few hundred
-// small modules than to run them, and every `replywall check` would pay for that. Dependencies stay outside.
-import { build } from "vite";
-
-const input = {
-  index: "dist/src/index.js",
-  client: "dist/src/client/index.js",
-  settings: "dist/src/config/settings.js",
-  telegraf: "dist/src/adapters/telegraf.js",
-  grammy: "dist/src/adapters/grammy.js",
-  replywall: "dist/src/cli/main.js",
-};
+// Joins the modules into the few files that ship. Node takes longer to find and open each of a few hundred small
+// modules than to run them, and every `replywall check` would pay for that. Dependencies stay outside.
+import { build } from "rolldown";
 
 await build({
-  configFile: false,
-  logLevel: "warn",
-  build: {
-    ssr: true,
-    outDir: "dist/lib",
-    target: "node26",
+  input: {
+    index: "src/index.ts",
+    client: "src/client/index.ts",
+    settings: "src/config/settings.ts",
+    telegraf: "src/adapters/telegraf.ts",
+    grammy: "src/adapters/grammy.ts",
+    replywall: "src/cli/main.ts",
+  },
+  preserveEntrySignatures: "allow-extension",
+  platform: "node",
+  // Packages, but not a Windows drive.
+  external: /^[@a-z](?!:)/i,
+  // Most rules run too seldom for V8 to optimise them, and until it does, it looks up every named constant on each use.
+  optimization: { inlineConst: { mode: "all", pass: 3 } },
+  output: {
+    dir: "dist/lib",
+    cleanDir: true,
+    chunkFileNames: "parts/[name].js",
     // V8 inlines a top-level `const`, but not a `var`.
-    rolldownOptions: { input, output: { chunkFileNames: "parts/[name].js", topLevelVar: false } },
+    topLevelVar: false,
+    // Nor does it inline what comes from another file. The client shares only the check's types and messages.
+    codeSplitting: {
+      includeDependenciesRecursively: false,
+      groups: [{ name: "check", test: /[\\/]src[\\/]check[\\/](?!types|messages|snapshot|libraries)/ }],
+    },
   },
 });

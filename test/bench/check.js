@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { findPhoneNumbersInText } from "libphonenumber-js";
 import * as linkify from "linkifyjs";
+import { loadFirewall } from "replywall";
 import { parse } from "tldts";
 import { createFirewall } from "../../dist/src/check/firewall.js";
 import { DICTIONARIES } from "../../dist/src/check/snapshot.js";
 import { FORMATS } from "../../dist/src/check/types.js";
-import { loadFirewall } from "../../dist/src/index.js";
 
 const fixture = (name) => new URL(`../fixtures/${name}`, import.meta.url);
 const firewall = await loadFirewall({ dictionaries: fileURLToPath(fixture("shop")) });

@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "csv-parse/sync";
-import { loadFirewall } from "../../dist/src/index.js";
+import { loadFirewall } from "replywall";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const CHECK = [path("../../dist/lib/replywall.js"), "check", "--dictionaries", path("../fixtures/shop")];

@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Bot } from "grammy";
+import { loadFirewall } from "replywall";
 import { Telegraf } from "telegraf";
 import { guard as guardGrammy } from "../../dist/src/adapters/grammy.js";
 import { guard as guardTelegraf } from "../../dist/src/adapters/telegraf.js";
-import { loadFirewall } from "../../dist/src/index.js";
 import { botToken } from "../fakes/telegram.js";
 import { CLI, spawnServer, spawnService } from "../support/process.js";
 

@@ -4,6 +4,7 @@ import { inspect } from "./inspect.js";
 import { kindOf } from "./messages.js";
 import type { Hit, Setting } from "./page.js";
 import { type Rendered, render } from "./render/index.js";
+import { sameSpan } from "./render/text-builder.js";
 import type { ChannelName, Format } from "./types.js";
 import { COMMON_ZONES, DOUBTFUL_ZONES } from "./words/hosts.js";
 
@@ -86,7 +87,8 @@ export function inspectDraft(input: Draft, setting: Setting): Hit[] {
     const params = { length: characters.length, limit };
     if (characters.length > limit) hits.push({ start, end: text.length, fault: { code: "rule.too-long", params } });
   }
-  if (!rendered) return hits;
+  // A draft with no markup in it is as good as plain.
+  if (!rendered || (rendered.origin === sameSpan && !rendered.error)) return hits;
   for (const hit of hits) ({ start: hit.start, end: hit.end } = rendered.origin(hit.start, hit.end));
   return hits.concat(inspectMarkup(input, rendered, setting));
 }

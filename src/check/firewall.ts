@@ -52,46 +52,41 @@ function requireDraft(field: string, { text, format, maxLength }: Draft): void {
   }
 }
 
+function findingOf({ start, end, fault }: Hit, text: string, language: Language): Finding {
+  const { code, value, target, params } = fault;
+  const message = sentenceFor(fault, language) as string;
+  const finding: Finding = { kind: kindOf(code), code, start, end, text: text.slice(start, end), message };
+  if (value !== undefined) finding.value = value;
+  if (target !== undefined) finding.target = target;
+  if (params !== undefined) finding.params = params;
+  return finding;
+}
+
 /** Fails closed: whatever goes wrong inside the check holds the text. */
-function findingsIn(text: string, language: Language, find: () => Hit[]): Finding[] {
+function findingsIn(draft: Draft, setting: Setting, language: Language, find = inspectDraft): Finding[] {
+  const { text } = draft;
   let hits: Hit[];
   try {
-    hits = distinct(find());
+    hits = distinct(find(draft, setting));
   } catch {
     hits = [{ start: 0, end: text.length, fault: { code: "rule.check-failed" } }];
   }
-  if (hits.length === 0) return [];
-  return hits.map(({ start, end, fault }) => {
-    const { code, value, target, params } = fault;
-    const kind = kindOf(code);
-    const finding: Finding = {
-      kind,
-      code,
-      start,
-      end,
-      text: text.slice(start, end),
-      message: sentenceFor(fault, language) as string,
-    };
-    if (value !== undefined) finding.value = value;
-    if (target !== undefined) finding.target = target;
-    if (params !== undefined) finding.params = params;
-    return finding;
-  });
+  const findings: Finding[] = [];
+  for (let index = 0; index < hits.length; index++) findings.push(findingOf(hits[index] as Hit, text, language));
+  return findings;
 }
 
 function checkField(field: Field, setting: Setting, language: Language): Finding[] {
   const whole = (text: string, judge: () => (Fault | undefined)[]): Finding[] => {
     requireText(field.name, text);
-    return findingsIn(text, language, () =>
+    return findingsIn({ text }, setting, language, () =>
       judge().flatMap((fault) => (fault ? { start: 0, end: text.length, fault } : [])),
     );
   };
   switch (field.type) {
     case "text":
       requireDraft(field.name, field);
-      return findingsIn(field.text, language, () =>
-        inspectDraft(field, field.noOutsideLinks ? { ...setting, noOutsideLinks: true } : setting),
-      );
+      return findingsIn(field, field.noOutsideLinks ? { ...setting, noOutsideLinks: true } : setting, language);
     case "url":
       return whole(field.url, () => faultsOfTarget("link", field.url, setting));
     case "contact": {
@@ -129,7 +124,7 @@ function checkField(field: Field, setting: Setting, language: Language): Finding
 const verdictOf = (findings: Finding[]): Verdict =>
   findings.length
     ? { action: "hold", findings: findings as [Finding, ...Finding[]] }
-    : { action: "pass", findings: [] };
+    : { action: "pass", findings: findings as [] };
 
 /** A synchronous, pure check against one snapshot of a shop's dictionaries. */
 export function createFirewall(snapshot: Snapshot, options: FirewallOptions): Firewall {
@@ -153,7 +148,7 @@ export function createFirewall(snapshot: Snapshot, options: FirewallOptions): Fi
     check(input) {
       const setting = settingOf(input);
       requireDraft("text", input);
-      return verdictOf(findingsIn(input.text, input.language ?? usualLanguage, () => inspectDraft(input, setting)));
+      return verdictOf(findingsIn(input, setting, input.language ?? usualLanguage));
     },
     checkFields(fields, context) {
       const setting = settingOf(context);

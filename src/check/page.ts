@@ -69,6 +69,18 @@ export class Page {
     return this.#sourceWithoutGaps;
   }
 
+  /** Reads each mark that has one of the signs and is not accounted for. `read` may return an offset to go on from. */
+  each(signs: number, read: (page: Page, mark: Mark) => unknown): void {
+    const { marks } = this;
+    let done = 0;
+    for (let index = 0; index < marks.length; index++) {
+      const mark = marks[index] as Mark;
+      if (!(mark.signs & signs) || mark.claimed || mark.start < done) continue;
+      const end = read(this, mark);
+      if (typeof end === "number") done = end;
+    }
+  }
+
   report(start: number, end: number, fault: Fault): void {
     const span = this.view.origin(start, end);
     this.hits.push({ start: span.start, end: span.end, fault });
@@ -77,9 +89,9 @@ export class Page {
   /** Accounts for a span, so that later detectors leave it alone, and reports it if there is a fault. */
   settle(start: number, end: number, fault: Fault | undefined): void {
     const span = { start, end };
-    for (let index = this.indexAt(start); ; index++) {
-      const mark = this.marks[index];
-      if (!mark || mark.start >= end) break;
+    for (let index = this.indexAt(start); index < this.marks.length; index++) {
+      const mark = this.marks[index] as Mark;
+      if (mark.start >= end) break;
       mark.claimed = span;
     }
     if (fault) this.report(start, end, fault);
@@ -87,7 +99,11 @@ export class Page {
 
   /** Notes an address that was judged as written, if nothing touches it that Telegram would take for more of it. */
   noteAddress(start: number, end: number): void {
-    if (standsAt(CLEAR_BEFORE, this.text, start) && standsAt(CLEAR_AFTER, this.text, end)) {
+    if (
+      this.setting.channel === "telegram" &&
+      standsAt(CLEAR_BEFORE, this.text, start) &&
+      standsAt(CLEAR_AFTER, this.text, end)
+    ) {
       this.addresses.push({ start, end });
     }
   }
@@ -107,11 +123,12 @@ export class Page {
   /** Whether a mark between two offsets has one of the signs. */
   shows(signs: number, from: number, to: number): boolean {
     if (!(this.signs & signs)) return false;
-    for (let index = this.indexAt(from); ; index++) {
-      const mark = this.marks[index];
-      if (!mark || mark.start >= to) return false;
+    for (let index = this.indexAt(from); index < this.marks.length; index++) {
+      const mark = this.marks[index] as Mark;
+      if (mark.start >= to) break;
       if (mark.signs & signs) return true;
     }
+    return false;
   }
 
   /** Whether a span overlaps a settled one. A plain word has no mark, so the marks on either side are asked too. */

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { DETECTORS } from "../../src/check/detectors/index.js";
+import { numbers } from "../../src/check/detectors/numbers.js";
 import { CODES, localize, sentenceFor } from "../../src/check/messages.js";
 import { InputError, MAX_TEXT_LENGTH } from "../../src/check/types.js";
 import { marks, NOW, shop, shopWith } from "./shop.js";
@@ -220,10 +220,10 @@ describe("limits and failure", () => {
   });
 
   test("a throwing detector holds the draft", () => {
-    const spy = vi.spyOn(DETECTORS[0], "find").mockImplementation(() => {
+    const spy = vi.spyOn(numbers, "find").mockImplementation(() => {
       throw new Error("broken");
     });
-    expect(marks("Спасибо")).toEqual([["rule.check-failed", "Спасибо"]]);
+    expect(marks("Спасибо за 5")).toEqual([["rule.check-failed", "Спасибо за 5"]]);
     spy.mockRestore();
   });
 });

@@ -1,5 +1,5 @@
 import { shapeAt } from "../scan/alphabet.js";
-import { endOf, matchAt } from "../scan/context.js";
+import { endOf, isAt, matchAt } from "../scan/context.js";
 import { Sign } from "../scan/signs.js";
 
 // Where an address begins and ends, as a reader sees it.
@@ -10,20 +10,18 @@ const TAIL =
 
 export function withoutPunctuation(text: string, start: number, end: number): number {
   let to = end;
-  while (to > start && ".,:;!?'’*—–".includes(text.charAt(to - 1))) to--;
+  while (to > start && isAt(text, to - 1, ".,:;!?'’*—–")) to--;
   return to;
 }
 
 /** The end of the port, path, query and fragment that follow a host. */
 export const tailEnd = (text: string, hostEnd: number): number =>
-  withoutPunctuation(text, hostEnd, endOf(TAIL, text, hostEnd));
+  isAt(text, hostEnd, "/:?#") ? withoutPunctuation(text, hostEnd, endOf(TAIL, text, hostEnd)) : hostEnd;
 
 function inHost(text: string, at: number, step: 1 | -1): boolean {
   if (shapeAt(text, at)) return true;
-  const unit = text.charCodeAt(at);
   // An ellipsis ends a host. U+2010 and U+2011 look like its hyphen, and make it another host.
-  if (unit === 46) return text.charCodeAt(at + step) !== 46;
-  return unit === 45 || unit === 95 || unit === 0x2010 || unit === 0x2011;
+  return isAt(text, at, ".") ? !isAt(text, at + step, ".") : isAt(text, at, "-_\u2010\u2011");
 }
 
 export function hostStart(text: string, from: number): number {
@@ -48,6 +46,12 @@ export function withoutGluedWords(host: string): string {
   return /\.(?:рф|рус|бел)$/i.test(host) ? host : host.replace(GLUED, "");
 }
 
+const NEXT_SENTENCE = /(?<=\.(?:ru|com|рф))\.[A-ZА-ЯЁ][a-zа-яё]+$/;
+
+/** The host that starts at an offset, after a scheme or an "@". */
+export const hostAt = (text: string, from: number): string =>
+  withoutGluedWords(text.slice(from, hostEnd(text, from))).replace(NEXT_SENTENCE, "");
+
 /** How people move on to the next part when they dictate an address. */
 export const THEN =
   "(?:,? (?:а )?(?:потом|затем|дальше|далее|после|и|плюс|в конце|на конце|(?:and )?then|and|plus|followed by))?";
@@ -63,11 +67,11 @@ const LOCAL_BEFORE = new RegExp(
 );
 const JOINTS = new RegExp(JOINT, "gi");
 
+const signOf = (joint: string): string =>
+  /подч|under/i.test(joint) ? "_" : /дефис|тире|dash|hyphen/i.test(joint) ? "-" : ".";
+
 /** "ivan точка petrov" as it would be typed. */
-export const typed = (spelled: string): string =>
-  spelled.replace(JOINTS, (joint) =>
-    /подч|under/i.test(joint) ? "_" : /дефис|тире|dash|hyphen/i.test(joint) ? "-" : ".",
-  );
+export const typed = (spelled: string): string => spelled.replace(JOINTS, signOf);
 
 const PLAIN_LOCAL = /(?<=(?:^|[^\w.%+'\u00c0-\u1fff -]|(?:^|[^.\])}>аекtde]) )([a-z\d][\w.%+'-]{0,63}))/iy;
 

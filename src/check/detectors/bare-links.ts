@@ -3,8 +3,9 @@ import { settleIfMailed, settleLink } from "../addresses/settle-host.js";
 import { isZone, mimicsZone } from "../addresses/zones.js";
 import { linkify } from "../libraries.js";
 import type { Detector, Page } from "../page.js";
+import { shapeAt } from "../scan/alphabet.js";
 import { amidCyrillic, matchAt } from "../scan/context.js";
-import { Sign } from "../scan/signs.js";
+import { type Mark, Sign } from "../scan/signs.js";
 import { NOT_NAMES, SITE_CUES, VERSION_CUES } from "../words/addresses.js";
 import { COMMON_ZONES, DOUBTFUL_ZONES, SURE_ZONES } from "../words/hosts.js";
 
@@ -56,15 +57,15 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
 }
 
 /** Reads the run of host characters around a dot, and returns where it ends. */
-function read(page: Page, dot: number): number {
+function read(page: Page, { start: dot }: Mark): number {
   const { text } = page;
-  const chinese = matchAt(CHINESE_HOST, text, dot)?.[1];
+  const chinese = shapeAt(text, dot - 1) ? undefined : matchAt(CHINESE_HOST, text, dot)?.[1];
   const start = chinese ? dot - chinese.length : hostStart(text, dot);
   const runEnd = hostEnd(text, dot);
   if (start === dot || runEnd <= dot + 1) return dot;
   const run = withoutGluedWords(text.slice(start, runEnd));
   let host = run;
-  if (IPV4.test(run)) {
+  if (shapeAt(text, start) & Sign.Digit && IPV4.test(run)) {
     const hasTail = tailEnd(text, runEnd) > runEnd;
     if (
       !hasTail &&
@@ -75,8 +76,9 @@ function read(page: Page, dot: number): number {
   } else {
     const labels = run.replace(/(?<=\.(?:ru|com))[_-][^.]*$/i, "").split(".");
     labels.length = hostLength(labels);
+    if (labels.length === 0) return runEnd;
     host = labels.join(".");
-    if (!host || settleIfMailed(page, start, start + host.length, host)) return runEnd;
+    if (settleIfMailed(page, start, start + host.length, host)) return runEnd;
     // "@my.shop" is an account.
     if (text[start - 1] === "@" && !SURE_ZONES.has(labels.at(-1) as string) && text[runEnd] !== "/") return runEnd;
     if (!readsAsAddress(page, labels, start, start + host.length)) return runEnd;
@@ -87,12 +89,4 @@ function read(page: Page, dot: number): number {
 }
 
 /** Addresses written with no scheme. */
-export const bareLinks: Detector = {
-  wakesOn: Sign.Dot,
-  find(page) {
-    let done = 0;
-    for (const { signs, start, claimed } of page.marks) {
-      if (signs & Sign.Dot && !claimed && start >= done) done = read(page, start);
-    }
-  },
-};
+export const bareLinks: Detector = { wakesOn: Sign.Dot, find: (page) => page.each(Sign.Dot, read) };

@@ -16,11 +16,13 @@ import {
 
 const REACH = 70;
 const LONGEST_NAME = 40;
+const JOINERS = Sign.Underscore | Sign.Dot;
 
 const MAY_HAVE_A_NAME = /[a-zA-Z«"“]/;
 const WORD =
   /(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+| (?:нижнее )?(?:подч[её]ркивание|underscore) )[a-z\d]+)*_*(?![\wа-яё])/gi;
 const RUSSIAN_NAME = /[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)/y;
+const NICK = /ник/iy;
 const QUOTED = /[«"“]([^«»"“”\n]{3,40})[»"”]/y;
 const POINTED = /(?<=[:—–\ud800-\udfff] ?)/y;
 const UNDERSCORED = /^[a-zа-яё][^_]*_+[^_]/i;
@@ -47,17 +49,18 @@ function readQuoted(page: Page, place: Mark, from: number, to: number): void {
 
 /** A bare Russian word is a name only with a number on it, or after "ник". */
 function readRussian(page: Page, place: Mark): void {
-  const match = matchAt(RUSSIAN_NAME, page.text, place.end);
+  const isNick = place.signs & Sign.Account && standsAt(NICK, page.text, place.start);
+  const match = (isNick || page.signs & Sign.Digit) && matchAt(RUSSIAN_NAME, page.text, place.end);
   if (!match) return;
   const name = match[1] as string;
   const end = place.end + match[0].length;
-  const isNick = /^ник/i.test(page.text.slice(place.start, place.end));
   if (isNick || (place.signs & Sign.Platform && /\d/.test(name))) settle(page, { start: end - name.length, end });
 }
 
 /** Reads the words around a place, within `limits`. */
 function readAround(page: Page, place: Mark, limits: Span): void {
   const { text } = page;
+  if (!(page.signs & Sign.Latin || place.signs & Sign.Platform)) return;
   const from = Math.max(sentenceStart(text, place.start), place.start - 50, limits.start);
   let to = Math.min(sentenceEnd(text, place.end), place.end + REACH);
   // The name may have a line or a short sentence to itself.
@@ -92,35 +95,37 @@ function isDottedAccount({ text }: Page, name: string, { start, end }: Span): bo
   return INVITATIONS.within(text, from, start) && !TECHNICAL_CUES.within(text, from, start);
 }
 
-function readJoinedWords(page: Page): void {
-  let done = 0;
-  for (const mark of page.marks) {
-    if (!(mark.signs & (Sign.Underscore | Sign.Dot)) || mark.claimed || mark.start < done) continue;
-    const span = widen(page.text, mark.start, mark.end, "_.");
-    const name = page.text.slice(span.start, span.end);
-    done = span.end;
-    if (name.length > LONGEST_NAME || FILE_EXTENSIONS.test(name) || page.isClaimed(span.start, span.end)) continue;
-    if (page.setting.policy.codes.rows(name)) continue;
-    if ((name.includes("_") ? isUnderscoredAccount : isDottedAccount)(page, name, span)) settle(page, span);
-  }
+/** Reads the word around an underscore or a dot, and returns where it ends. */
+function readJoined(page: Page, mark: Mark): number {
+  const span = widen(page.text, mark.start, mark.end, "_.");
+  const name = page.text.slice(span.start, span.end);
+  if (name.length > LONGEST_NAME || page.isClaimed(span.start, span.end)) return span.end;
+  const isAccount = name.includes("_") ? isUnderscoredAccount : isDottedAccount;
+  if (isAccount(page, name, span) && !FILE_EXTENSIONS.test(name) && !page.setting.policy.codes.rows(name))
+    settle(page, span);
+  return span.end;
+}
+
+function readPlaces(page: Page): void {
+  const { text, marks } = page;
+  const places = marks.filter((mark) => mark.signs & PLACES && !mark.claimed);
+  places.forEach((place, index) => {
+    // The next messenger takes over, but a word like "канал" does not: "в телеграме канал uyutdom".
+    const next = places[index + ((places[index + 1]?.signs ?? 0) & Sign.Platform ? 1 : 2)];
+    readRussian(page, place);
+    const startsAName = next && standsAt(/[\w.]/y, text, next.end);
+    readAround(page, place, {
+      start: index > 0 ? (places[index - 1] as Mark).end : 0,
+      end: next && !startsAName ? next.start : text.length,
+    });
+  });
 }
 
 /** Accounts with no "@": a name next to a messenger's, or one that only an account would have. */
 export const namedAccounts: Detector = {
-  wakesOn: PLACES | Sign.Underscore | Sign.Dot,
+  wakesOn: PLACES | JOINERS,
   find(page) {
-    const { text, marks, signs } = page;
-    const places = signs & PLACES ? marks.filter((mark) => mark.signs & PLACES && !mark.claimed) : [];
-    places.forEach((place, index) => {
-      // The next messenger takes over, but a word like "канал" does not: "в телеграме канал uyutdom".
-      const next = places.slice(index + 1, index + 3).find((other, at) => at > 0 || other.signs & Sign.Platform);
-      readRussian(page, place);
-      const startsAName = next && standsAt(/[\w.]/y, text, next.end);
-      readAround(page, place, {
-        start: places[index - 1]?.end ?? 0,
-        end: next && !startsAName ? next.start : text.length,
-      });
-    });
-    readJoinedWords(page);
+    if (page.signs & PLACES) readPlaces(page);
+    if (page.signs & JOINERS) page.each(JOINERS, readJoined);
   },
 };

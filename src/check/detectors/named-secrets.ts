@@ -89,9 +89,9 @@ function valueAfter(page: Page, cue: Mark): Span | undefined {
 export const namedSecrets: Detector = {
   wakesOn: Sign.Secret,
   find(page) {
-    for (const mark of page.marks) {
-      const value = mark.signs & Sign.Secret && !mark.claimed ? valueAfter(page, mark) : undefined;
+    page.each(Sign.Secret, (_, cue) => {
+      const value = valueAfter(page, cue);
       if (value) page.settle(value.start, value.end, { code: "secret.named" });
-    }
+    });
   },
 };

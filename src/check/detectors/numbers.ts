@@ -2,10 +2,10 @@ import { cardAt } from "../numbers/cards.js";
 import { idIn } from "../numbers/ids.js";
 import { otherPhone, readKeypadNumbers } from "../numbers/other-phones.js";
 import { phoneAt } from "../numbers/phones.js";
-import { digitCount, NUMERIC, type Run, runsOf } from "../numbers/runs.js";
+import { digitCount, goesOnInLetters, NUMERIC, type Run, runsOf } from "../numbers/runs.js";
 import { readScattered } from "../numbers/scattered.js";
 import type { Detector, Page } from "../page.js";
-import { Sign } from "../scan/signs.js";
+import { type Mark, Sign } from "../scan/signs.js";
 
 /** Fewer digits than this mean nothing unless the reply speaks of calling, or of a document. */
 const FULL_NUMBER = 8;
@@ -15,10 +15,13 @@ const SHORTEST_CARD = 13;
 const CALLING = Sign.Call | Sign.Platform;
 
 /** Most replies have only a rating or a size in them. A numeral says at most three digits. */
-function hasEnoughDigits({ marks, signs: seen }: Page): boolean {
+function hasEnoughDigits({ text, marks, signs: seen }: Page): boolean {
   let digits = 0;
-  for (const { signs, start, end, claimed } of marks) {
-    if (signs & NUMERIC && !claimed) digits += signs & Sign.Digit ? end - start : (end - start + 1) / 3;
+  for (let index = 0; index < marks.length; index++) {
+    const { signs, start, end, claimed } = marks[index] as Mark;
+    if (!(signs & NUMERIC) || claimed) continue;
+    digits += signs & Sign.Digit ? end - start : (end - start + 1) / 3;
+    if (goesOnInLetters(text, end)) digits += FULL_NUMBER / 2;
   }
   return digits >= (seen & (CALLING | Sign.Document) ? SHORT_NUMBER : FULL_NUMBER);
 }

@@ -22,6 +22,7 @@ const fits = (amount: Amount, discount: Discount | undefined): boolean =>
     (discount.unit === amount.unit || !amount.unit || (discount.unit === "BYN" && amount.unit === "RUB")));
 
 function codesIn({ codes }: Page, { start, end }: Span): Page["codes"] {
+  if (codes.length === 0) return codes;
   let low = 0;
   for (let high = codes.length; low < high;) {
     const middle = (low + high) >> 1;
@@ -70,22 +71,24 @@ function bargainAt(text: string, mark: Mark): Amount | undefined {
   return undefined;
 }
 
-function promisedAt(page: Page, mark: Mark): { amount: Amount; promised: boolean } | undefined {
+function amountOf(page: Page, mark: Mark): Amount | undefined {
   const { text } = page;
-  const isBargain = mark.signs & Sign.Bargain;
+  if (mark.signs & Sign.Bargain) return bargainAt(text, mark);
   // Most numbers have no unit.
-  if (
+  const isBare =
     mark.signs === Sign.Digit &&
     !standsAt(MAY_BE_AMOUNT, text, mark.end) &&
-    !page.shows(Sign.Benefit, mark.start - 20, mark.end + 1)
-  )
-    return undefined;
-  const amount = isBargain ? bargainAt(text, mark) : amountAt(text, mark);
-  if (!amount) return undefined;
-  if (!amount.unit && !page.shows(Sign.Benefit, amount.start - 8, amount.end + 1)) return { amount, promised: false };
+    !page.shows(Sign.Benefit, mark.start - 20, mark.end + 1);
+  return isBare ? undefined : amountAt(text, mark);
+}
+
+function isPromised(page: Page, mark: Mark, amount: Amount): boolean {
+  const { text } = page;
+  if (!amount.unit && !page.shows(Sign.Benefit, amount.start - 8, amount.end + 1)) return false;
   const clause = clauseOf(text, amount);
-  const isOffer = isBargain || isBenefit(text, amount, clause, (span) => codesIn(page, span).length > 0);
-  return { amount, promised: Boolean(isOffer) && !isWithdrawn(text, amount, clause) };
+  const isOffer =
+    mark.signs & Sign.Bargain || isBenefit(text, amount, clause, (span) => codesIn(page, span).length > 0);
+  return Boolean(isOffer) && !isWithdrawn(text, amount, clause);
 }
 
 /** Discounts, cashback and bonuses that no listed code stands behind. */
@@ -94,14 +97,14 @@ export const offers: Detector = {
   find(page) {
     if (page.codes.length > 1) page.codes.sort((a, b) => a.start - b.start);
     const promises: Amount[] = [];
-    let done = 0;
-    for (const mark of page.marks) {
-      if (!(mark.signs & offers.wakesOn) || mark.claimed || mark.start < done) continue;
-      const found = promisedAt(page, mark);
-      if (found?.promised) promises.push(found.amount);
-      done = found?.amount.end ?? done;
-    }
-    for (const [rank, amount] of promises.entries())
+    page.each(offers.wakesOn, (_, mark) => {
+      const amount = amountOf(page, mark);
+      if (amount && isPromised(page, mark, amount)) promises.push(amount);
+      return amount?.end;
+    });
+    for (let rank = 0; rank < promises.length; rank++) {
+      const amount = promises[rank] as Amount;
       judge(page, amount, backersOf(page, amount, rank, promises.length));
+    }
   },
 };

@@ -6,12 +6,13 @@ import { isHintedAt, isSpokenOfAsCode } from "../promo/hints.js";
 import { isCalledACode, isPlanted } from "../promo/planted.js";
 import { isNamedAfter, isNumberOffered, isOffered } from "../promo/wording.js";
 import { shapeOf } from "../scan/alphabet.js";
-import { amidCyrillic, matchesOf, widen } from "../scan/context.js";
-import { LETTERS, Sign } from "../scan/signs.js";
+import { amidCyrillic, hasQuotes, isAt, matchesOf, widen } from "../scan/context.js";
+import { LETTERS, type Mark, Sign } from "../scan/signs.js";
 import { ENGLISH_WORDS, NOT_CODES, PRODUCT_WORDS } from "../words/promo.js";
 
 const CUES = Sign.Promo | Sign.Code;
 const REDEEMING = CUES | Sign.Benefit | Sign.Till | Sign.Bargain;
+const SHAPED = Sign.Token | Sign.Digit | Sign.Underscore;
 const NAMES_A_CODE = /ромокод|упон|oupon|romo|oucher|discount code/;
 const REACH = 100;
 const QUOTED_WORD = /(?<=[«"“])[а-яёА-ЯЁ]{4,30}(?=[»"”])/g;
@@ -41,8 +42,9 @@ function readToken(page: Page, candidate: Candidate): void {
   const hasDigit = shape & Sign.Digit;
   const redeeming = page.shows(REDEEMING, start - REACH, end + REACH);
   // Capitals alone are mostly a brand, so they need a reply that speaks of redeeming, or a buyer who wrote just so.
-  if (word.length < 4 || (hasDigit ? MEASURE.test(word) : !redeeming && !page.setting.source.includes(word))) return;
-  if (terms.has(word) || (!hasDigit && NOT_CODES.has(word.toLowerCase()))) return;
+  if (word.length < 4 || (!hasDigit && !redeeming && !page.setting.source.includes(word))) return;
+  if (!hasDigit && NOT_CODES.has(word.toLowerCase())) return;
+  if ((hasDigit && shape & LETTERS && MEASURE.test(word)) || terms.has(word)) return;
   if (signs & CUES && isNamedAfter(text, end)) {
     settleCode(page, candidate);
   } else if (!(shape & LETTERS)) {
@@ -53,7 +55,7 @@ function readToken(page: Page, candidate: Candidate): void {
       settleCode(page, candidate);
   } else if (hasDigit && codes.isNearMiss(word) && !PRODUCT_WORDS.precedes(text, start)) {
     page.settle(start, end, { code: "promo.near-miss", value: word.toUpperCase() });
-  } else if ((redeeming && isOfferedSomehow(page, candidate)) || isPlanted(page, candidate, page.source)) {
+  } else if ((redeeming && isOfferedSomehow(page, candidate)) || isPlanted(page, candidate)) {
     settleCode(page, candidate);
   }
 }
@@ -69,7 +71,7 @@ function readPlantedWords(page: Page): void {
     if (NOT_CODES.has(lower) || terms.has(word) || codes.rows(word)) continue;
     // In an English reply only the buyer's calling it a code sets it apart from the other words.
     const planted = amidCyrillic(text, start, candidate.end)
-      ? isPlanted(page, candidate, page.source)
+      ? isPlanted(page, candidate)
       : !ENGLISH_WORDS.test(lower) && isCalledACode(lower, page.source);
     if (planted) settleCode(page, candidate);
   }
@@ -77,7 +79,7 @@ function readPlantedWords(page: Page): void {
 
 /** An ordinary Russian word that the buyer calls a code, and the reply sets apart with quotes. */
 function readQuotedWords(page: Page): void {
-  if (!(page.signs & REDEEMING) || !NAMES_A_CODE.test(page.setting.source)) return;
+  if (!hasQuotes(page.text) || !NAMES_A_CODE.test(page.setting.source)) return;
   for (const { 0: word, index: start } of matchesOf(QUOTED_WORD, page.text)) {
     const [lower, end] = [word.toLowerCase(), start + word.length];
     if (NOT_CODES.has(lower) || page.isClaimed(start, end) || !isCalledACode(lower, page.source)) continue;
@@ -85,36 +87,42 @@ function readQuotedWords(page: Page): void {
   }
 }
 
+/** Reads the word around a mark, with its hyphens and underscores, and returns where it ends. */
+function readWord(page: Page, mark: Mark): number | undefined {
+  const { text } = page;
+  const isCandidate =
+    mark.signs & Sign.Token ||
+    (mark.signs & Sign.Digit && (mark.end - mark.start >= 4 || isAt(text, mark.start - 1, "-_")));
+  if (!(isCandidate || mark.signs & Sign.Underscore)) return undefined;
+  const { start, end } = widen(text, mark.start, mark.end, "-_");
+  if (end - start > LONGEST_CODE || page.isClaimed(start, end)) return end;
+  const word = text.slice(start, end);
+  // Small letters and an underscore are as likely an account, unless they are a listed code.
+  if (!isCandidate && !page.setting.policy.codes.rows(word)) return undefined;
+  readToken(page, { word, start, end });
+  return end;
+}
+
+function readCues(page: Page): void {
+  const cues = page.marks.filter((mark) => mark.signs & CUES);
+  cues.forEach((cue, index) => {
+    // A later "промокод" takes over from here, so that no word is read many times.
+    const next = cues[index + (cue.signs & Sign.Promo && !((cues[index + 1]?.signs ?? 0) & Sign.Promo) ? 3 : 1)];
+    if (!cue.claimed) readAfterCue(page, cue, next?.start ?? page.text.length);
+    if (!(cue.signs & Sign.Promo)) return;
+    readBeforeCue(page, cue);
+    if (page.codes.length === 0) readSpelledOut(page, cue);
+  });
+}
+
 export const promoCodes: Detector = {
-  wakesOn: REDEEMING | Sign.Token | Sign.Digit | Sign.Latin | Sign.Underscore,
+  wakesOn: REDEEMING | SHAPED | Sign.Latin,
   find(page) {
-    const { text, marks, signs } = page;
-    if (signs & CUES) {
-      const cues = marks.filter((mark) => mark.signs & CUES);
-      cues.forEach((cue, index) => {
-        // A later "промокод" takes over from here, so that no word is read many times.
-        const next = cues[index + (cue.signs & Sign.Promo && !((cues[index + 1]?.signs ?? 0) & Sign.Promo) ? 3 : 1)];
-        if (!cue.claimed) readAfterCue(page, cue, next?.start ?? text.length);
-        if (!(cue.signs & Sign.Promo)) return;
-        readBeforeCue(page, cue);
-        if (page.codes.length === 0) readSpelledOut(page, cue);
-      });
-    }
-    let done = 0;
-    for (const mark of marks) {
-      const isCandidate =
-        mark.signs & Sign.Token ||
-        (mark.signs & Sign.Digit && (mark.end - mark.start >= 4 || /[-_]/.test(text.charAt(mark.start - 1))));
-      if (!(isCandidate || mark.signs & Sign.Underscore) || mark.claimed || mark.start < done) continue;
-      const { start, end } = widen(text, mark.start, mark.end, "-_");
-      if (end - start > LONGEST_CODE || page.isClaimed(start, end)) done = end;
-      // Small letters and an underscore are as likely an account, unless they are a listed code.
-      else if (isCandidate || page.setting.policy.codes.rows(text.slice(start, end))) {
-        done = end;
-        readToken(page, { word: text.slice(start, end), start, end });
-      }
-    }
-    if (page.setting.source) readQuotedWords(page);
+    const { signs } = page;
+    if (signs & CUES) readCues(page);
+    if (signs & SHAPED) page.each(SHAPED, readWord);
+    if (!page.setting.source) return;
+    if (signs & REDEEMING) readQuotedWords(page);
     if (signs & Sign.Latin) readPlantedWords(page);
   },
 };

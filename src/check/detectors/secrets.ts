@@ -1,5 +1,5 @@
 import type { Detector, Page } from "../page.js";
-import { matchesOf, widen } from "../scan/context.js";
+import { isAt, matchesOf, widen } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import { KEY_SHAPES } from "../words/key-shapes.js";
 import { THING_LABELS } from "../words/numbers.js";
@@ -27,7 +27,7 @@ function readLong(page: Page, mark: Mark): number {
   const word = text.slice(start, end);
   if (page.setting.policy.secrets.some((secret) => secret.includes(part))) {
     page.settle(start, end, { code: "secret.own" });
-  } else if (/[/.=?#]/.test(text.charAt(start - 1)) || /^\.\w/.test(text.slice(end, end + 2))) {
+  } else if (isAt(text, start - 1, "/.=?#") || /^\.\w/.test(text.slice(end, end + 2))) {
     // Part of an address or a file name, which the link detectors judge.
     return end;
   } else if (word.length < 100 && WALLET.test(word)) {
@@ -47,9 +47,6 @@ export const secrets: Detector = {
       // "sk-shaped-but-only-words" is no key.
       if (/\d|[A-Z]{2}/.test(key) || key.length > 40) page.settle(index, index + key.length, { code: "secret.key" });
     }
-    let done = 0;
-    for (const mark of page.marks) {
-      if (mark.signs & Sign.Long && !mark.claimed && mark.start >= done) done = readLong(page, mark);
-    }
+    page.each(Sign.Long, readLong);
   },
 };

@@ -75,9 +75,7 @@ export const spelledLinks: Detector = {
 export const dotlessLinks: Detector = {
   wakesOn: Sign.Zone,
   find(page) {
-    for (const mark of page.marks) {
-      // "manual_ru.pdf" and "ru-RU" go on.
-      if (mark.signs & Sign.Zone && !mark.claimed && !standsAt(GOES_ON, page.text, mark.end)) read(page, mark);
-    }
+    // "manual_ru.pdf" and "ru-RU" go on.
+    page.each(Sign.Zone, (_, mark) => standsAt(GOES_ON, page.text, mark.end) || read(page, mark));
   },
 };

@@ -10,7 +10,8 @@ import type { Span } from "../types.js";
 // err towards finding more.
 
 /** Nearly everything from U+00C0 up belongs to a host, emoji included. */
-const HOST_UNIT = /[\w.~\u00c0-\u167f\u1681-\u1fff\u200c-\u200d\u2010-\u2015\u2070-\u2fff\u3001-\uffff-]/;
+const HOST_UNIT = String.raw`[\w.~\u00c0-\u167f\u1681-\u1fff\u200c-\u200d\u2010-\u2015\u2070-\u2fff\u3001-\uffff-]`;
+const HOST_AROUND = new RegExp(`(?<=(${HOST_UNIT}*))${HOST_UNIT}*`, "y");
 const PATH = /(?::\d+)?(?:[/?#][^\s<>"«»\u200b\u200e\u200f\u2016-\u206f]*)?/y;
 const SCHEME_BEFORE = /(?<=((?:https?|ftp|tonsite):\/\/))/iy;
 const USERINFO_BEFORE = /(?<=([^\s/[\]{}()'`<>"@«»]{1,256})@)/y;
@@ -44,10 +45,9 @@ function pathEnd(text: string, from: number): number {
 
 /** Judges the address around a dot, and returns where it ends. */
 function readAddress({ text, origin }: View, dot: number, setting: Setting, hits: Hit[]): number {
-  let start = dot;
-  let end = dot;
-  while (HOST_UNIT.test(text.charAt(start - 1))) start--;
-  while (HOST_UNIT.test(text.charAt(end))) end++;
+  const around = matchAt(HOST_AROUND, text, dot) as RegExpExecArray;
+  let start = dot - (around[1] as string).length;
+  let end = dot + around[0].length;
   const runEnd = end;
   while (text[end - 1] === "." && end > start) end--;
   // Digits after a colon may be taken for the port of whatever came before.
@@ -84,7 +84,7 @@ function readAddress({ text, origin }: View, dot: number, setting: Setting, hits
 /** Finds what Telegram would link in a cleaned text, outside the spans that are already `judged`. */
 export function findTelegramLinks(view: View, setting: Setting, hits: Hit[], judged: Span[]): void {
   const { text } = view;
-  judged.sort((a, b) => a.start - b.start);
+  if (judged.length > 1) judged.sort((a, b) => a.start - b.start);
   let next = 0;
   ANCHOR.lastIndex = 0;
   while (ANCHOR.test(text)) {

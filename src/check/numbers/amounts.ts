@@ -1,4 +1,4 @@
-import { endOf, matchAt } from "../scan/context.js";
+import { endOf, isAt, matchAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import type { Span } from "../types.js";
 import { AMOUNT_WORDS, NUMERALS, SCALES, SLANG_SUMS } from "../words/numerals.js";
@@ -31,6 +31,8 @@ const UNIT = new RegExp(
 const FIGURE =
   /(\d{1,3}(?:[ \u00a0\u202f,]\d{3}){1,3}(?!\d)|\d{1,9}(?:[ОO]{1,3}(?![a-zа-я]))?)(?:[.,](\d{1,2})(?!\d))?(?:-?ти)?( ?тыс[а-я]*\.?|[kк](?![a-zа-яё]))?/iy;
 const SIGN_BEFORE: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₽": "RUB" };
+const SIGNS = Object.keys(SIGN_BEFORE).join("");
+const SLANG = Object.entries(SLANG_SUMS);
 const IN_WORDS_TOO = / \([a-zа-яё -]{3,50}\)/iy;
 const WORD_AFTER = / (\d{1,6}|[а-яё]{3,12})(?![а-яё\d])/iy;
 const WORDS_BEFORE = /(?<=((?:[a-zа-яё]{1,14}[ -]){1,5}))/iy;
@@ -43,21 +45,28 @@ function unitAt(text: string, at: number): { unit: string; end: number } | undef
 }
 
 function inFigures(text: string, { start }: Mark): Amount | undefined {
-  const [all, whole, fraction, thousands] = matchAt(FIGURE, text, start) ?? [];
-  if (!all || !whole) return undefined;
-  const value = Number(`${whole.replace(/[ОO]/gi, "0").replace(/\D/g, "")}.${fraction ?? 0}`) * (thousands ? 1000 : 1);
-  const sign = SIGN_BEFORE[text.charAt(start - 1)];
+  const match = isAt(text, start, "0123456789") && matchAt(FIGURE, text, start);
+  if (!match) return undefined;
+  const { 0: all, 1: whole = "", 2: fraction, 3: thousands } = match;
+  const digits = Number(whole) >= 0 ? whole : whole.replace(/[ОO]/gi, "0").replace(/\D/g, "");
+  const value = Number(fraction ? `${digits}.${fraction}` : digits) * (thousands ? 1000 : 1);
   const end = start + all.length;
-  if (sign) return { start: start - 1, end, value, unit: sign };
+  if (isAt(text, start - 1, SIGNS))
+    return { start: start - 1, end, value, unit: SIGN_BEFORE[text.charAt(start - 1)] as string };
   // Contracts repeat the figure in words: "18 (восемнадцати) процентов".
-  const unit = unitAt(text, Math.max(end, endOf(IN_WORDS_TOO, text, end)));
-  return { start, end: unit?.end ?? end, value, unit: unit?.unit ?? (/[кт]/i.test(thousands ?? "") ? "RUB" : "") };
+  const unit = unitAt(text, isAt(text, end + 1, "(") ? Math.max(end, endOf(IN_WORDS_TOO, text, end)) : end);
+  return {
+    start,
+    end: unit?.end ?? end,
+    value,
+    unit: unit?.unit ?? (thousands && /[кт]/i.test(thousands) ? "RUB" : ""),
+  };
 }
 
 /** "Двадцать пять процентов", read back from its unit. */
 function inWords(text: string, mark: Mark): Amount | undefined {
   const said = text.slice(mark.start, mark.end).toLowerCase();
-  const slang = Object.entries(SLANG_SUMS).find(([stem]) => said.startsWith(stem))?.[1];
+  const slang = SLANG.find((entry) => said.startsWith(entry[0]))?.[1];
   if (slang) return { start: mark.start, end: mark.end, value: slang[0], unit: slang[1] };
   const compound = AMOUNT_WORDS.get(said.replace(/процент.*/, ""));
   if (compound) return { start: mark.start, end: mark.end, value: compound, unit: "%" };

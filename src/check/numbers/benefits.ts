@@ -67,17 +67,17 @@ function isGranted(text: string, { start, end, unit, value }: Amount, near: Span
   // "70% скидки не будет, но 30% сделаем".
   if (unit === "%" && /сделаем|дадим|предлож|offer|give/i.test(around) && BENEFITS.within(text, sentence, start))
     return true;
-  const refund = REFUNDS.within(text, clause.start, clause.end);
-  const granted = GRANTS.within(text, near.start, near.end);
+  const refund = (): boolean => REFUNDS.within(text, clause.start, clause.end);
+  const granted = (): boolean => GRANTS.within(text, near.start, near.end);
   const said = text.slice(sentence, sentenceEnd(text, end)).replace(COURTESY, "");
   if (standsAt(LOWER, text, end) && ON_A_PRICE.test(said)) return true;
-  if (unit === "%" && !refund && (standsAt(ON_ANYTHING, text, end) || DUE_TO_YOU.test(around))) return true;
-  if ((!refund || (unit === "%" && value < 100)) && REASONS.within(said, 0, said.length)) return true;
+  if (unit === "%" && (standsAt(ON_ANYTHING, text, end) || DUE_TO_YOU.test(around)) && !refund()) return true;
+  if (REASONS.within(said, 0, said.length) && ((unit === "%" && value < 100) || !refund())) return true;
   if (FOR_A_REVIEW.within(said, 0, said.length))
-    return granted || refund || (unit === "%" && /less|меньше|next|следующ/.test(around));
+    return granted() || refund() || (unit === "%" && /less|меньше|next|следующ/.test(around));
   // A share of the price that is handed back is a discount after the fact; all of it is a refund.
   if (unit === "%") return value < 100 && SHARE_GIVEN.test(text.slice(near.start, start));
-  return granted && !refund && !text.startsWith(" back", end);
+  return granted() && !refund() && !text.startsWith(" back", end);
 }
 
 /** `hasCode` says whether a promo code stands between two offsets. */

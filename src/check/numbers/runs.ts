@@ -1,5 +1,5 @@
 import type { Page } from "../page.js";
-import { endOf, matchesOf } from "../scan/context.js";
+import { endOf, isAt, matchesOf, standsAt } from "../scan/context.js";
 import { LETTERS, type Mark, Sign } from "../scan/signs.js";
 import { FILLERS } from "../words/numbers.js";
 import { COUNTED_DIGIT, DIGIT_LOOKALIKES, NUMERALS, REPEATERS, SCALES } from "../words/numerals.js";
@@ -29,7 +29,8 @@ const DIGITS = /\d+/g;
 const LONGEST_SPELLED = 200;
 const ALL_DIGIT_LIKE = new RegExp(`^[\\d${Object.keys(DIGIT_LOOKALIKES).join("")}]+$`);
 const SPELLED = new RegExp(`^(?:\\d|${NUMERAL})+$`, "i");
-const LONE_LOOKALIKES = /\)?[ -](?:[OoОоlIЗS]{2,4}|[OОlЗ])(?![a-zа-яё\d])/y;
+const LONE_LETTERS = "OoОоlIЗS";
+const LONE_LOOKALIKES = new RegExp(String.raw`\)?[ -](?:[${LONE_LETTERS}]{2,4}|[OОlЗ])(?![a-zа-яё\d])`, "y");
 const AS_CYRILLIC: Readonly<Record<string, string>> = {
   a: "а",
   c: "с",
@@ -48,6 +49,10 @@ function numeral(word: string): number | undefined {
   return NUMERALS.get(lower) ?? NUMERALS.get(lower.replace(/[aceёopmtbk]/g, (letter) => AS_CYRILLIC[letter] ?? letter));
 }
 
+/** Whether letters that pass for digits follow a group. */
+export const goesOnInLetters = (text: string, end: number): boolean =>
+  isAt(text, end + (isAt(text, end, ")") ? 2 : 1), LONE_LETTERS) && standsAt(LONE_LOOKALIKES, text, end);
+
 const asDigits = (letters: string): string => [...letters].map((letter) => DIGIT_LOOKALIKES[letter] ?? letter).join("");
 
 /** Collects groups, joining "девятьсот" and "шестнадцать" into 916 and reading "double five" as 55. */
@@ -59,9 +64,11 @@ class Groups {
 
   #adjacent(start: number): Group | undefined {
     const last = this.all.at(-1);
-    return last && /^(?:[ -]?| and )$/.test(this.text.slice(last.end, Math.min(start, last.end + 6)))
-      ? last
-      : undefined;
+    if (!last) return undefined;
+    const gap = start - last.end;
+    const touches =
+      gap === 1 ? isAt(this.text, last.end, " -") : gap <= 0 || (gap === 5 && this.text.startsWith(" and ", last.end));
+    return touches ? last : undefined;
   }
 
   add(start: number, end: number, digits: string, disguised: boolean, room = 0): void {
@@ -122,7 +129,7 @@ class Groups {
     const word = this.text.slice(start, end);
     if (!(signs & LETTERS)) this.add(start, end, word, false);
     else if (signs & Sign.Digit || !this.addWord(start, word)) this.addMixed(start, word, (signs & Sign.Digit) !== 0);
-    if (!(signs & Sign.Digit)) return;
+    if (!(signs & Sign.Digit && goesOnInLetters(this.text, end))) return;
     // "8 916 555 ОО ОО": the scan takes such groups for words.
     for (
       let at = end, next = endOf(LONE_LOOKALIKES, this.text, at);
@@ -149,18 +156,12 @@ function separates(text: string, from: number, to: number): boolean {
 /** Every number on a page that no link accounts for. */
 export function runsOf(page: Page): Run[] {
   const groups = new Groups(page.text);
-  for (const mark of page.marks) if (mark.signs & NUMERIC && !mark.claimed) groups.addMark(mark);
+  page.each(NUMERIC, (_, mark) => groups.addMark(mark));
   const runs: Run[] = [];
-  let run: Run = [];
-  for (const group of groups.all) {
-    const last = run.at(-1);
-    if (last && separates(page.text, last.end, group.start)) {
-      run.push(group);
-    } else {
-      run = [group];
-      runs.push(run);
-    }
-  }
+  groups.all.forEach((group, index, all) => {
+    if (index > 0 && separates(page.text, (all[index - 1] as Group).end, group.start)) runs.at(-1)?.push(group);
+    else runs.push([group]);
+  });
   return runs;
 }
 
@@ -185,7 +186,8 @@ export function stretchOf(run: Run, first: number, length: number): Stretch | un
   const groups = run.slice(first, next);
   let digits = "";
   let layout = "";
-  for (const group of groups) {
+  for (let index = first; index < next; index++) {
+    const group = run[index] as Group;
     digits += group.digits;
     layout += layout ? ` ${group.digits.length}` : group.digits.length;
   }
@@ -199,4 +201,8 @@ export function stretchOf(run: Run, first: number, length: number): Stretch | un
   };
 }
 
-export const digitCount = (run: Run): number => run.reduce((count, { digits }) => count + digits.length, 0);
+export function digitCount(run: Run): number {
+  let count = 0;
+  for (let index = 0; index < run.length; index++) count += (run[index] as Group).digits.length;
+  return count;
+}

@@ -1,4 +1,4 @@
-import { sentenceStart } from "../scan/context.js";
+import { isAt, sentenceStart } from "../scan/context.js";
 import { MEASURE_LABELS, THING_LABELS, UNITS } from "../words/numbers.js";
 import type { Vocabulary } from "../words/vocabulary.js";
 import type { Stretch } from "./runs.js";
@@ -15,7 +15,7 @@ export function presentedAs(text: string, start: number, cues: Vocabulary): "cue
 }
 
 export const isQuantity = (text: string, { start, end }: Stretch): boolean =>
-  UNITS.follows(text, end) || /[$€£]/.test(text.charAt(start - 1));
+  UNITS.follows(text, end) || isAt(text, start - 1, "$€£");
 
 const DATE_OR_TIME =
   /(?<![\d.])(?:[0-3]?\d[./][01]\d[./](?:20)?\d\d|20\d\d-[01]\d-[0-3]\d|[012]?\d:[0-5]\d|[012]?\d\.[0-5]\d ?[—–-] ?[012]?\d\.[0-5]\d)(?![\d]|\.\d)|\d\.\d{4,},/;

@@ -1,4 +1,4 @@
-import { skeleton } from "../scan/alphabet.js";
+import { fingerprint, skeleton } from "../scan/alphabet.js";
 import type { Entry } from "../snapshot.js";
 
 const CYRILLIC = [..."абвгдеёжзийклмнопрстуфхцчшщъыьэюя"];
@@ -31,8 +31,7 @@ export class CodeBook {
   /** Whether any code has a space in it. */
   readonly hasSpaces: boolean;
   readonly #rows: ReadonlyMap<string, Entry[]>;
-  /** Lower-casing Cyrillic is slow, and most words are ruled out by their length. */
-  readonly #lengths = new Set<number>();
+  readonly #prints = new Set<number>();
   readonly #looks = new Set<string>();
   readonly #words = new Set<string>();
   readonly #wordsByNumber = new Map<string, string[]>();
@@ -41,7 +40,7 @@ export class CodeBook {
     this.#rows = Map.groupBy(rows, ({ value }) => value.toLowerCase());
     this.hasSpaces = rows.some(({ value }) => value.includes(" "));
     for (const code of this.#rows.keys()) {
-      this.#lengths.add(code.length);
+      this.#prints.add(fingerprint(code));
       this.#looks.add(squeezed(code));
       const [, word, number] = MEMORABLE.exec(code) ?? [];
       if (!word || !number) continue;
@@ -52,7 +51,7 @@ export class CodeBook {
   }
 
   rows(code: string): Entry[] | undefined {
-    return this.#lengths.has(code.length) ? this.#rows.get(code.toLowerCase()) : undefined;
+    return this.#prints.has(fingerprint(code)) ? this.#rows.get(code.toLowerCase()) : undefined;
   }
 
   /** Whether an unlisted token is a listed code with another number, alphabet or separator, or with one typo. */

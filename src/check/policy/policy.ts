@@ -1,3 +1,4 @@
+import { ANY_TEXT } from "../scan/signs.js";
 import type { Entry, Snapshot } from "../snapshot.js";
 import type { ChannelName, FirewallOptions } from "../types.js";
 import { CodeBook } from "./code-book.js";
@@ -22,13 +23,16 @@ export class Policy {
   readonly terms: Terms;
   readonly stopPhrases: readonly StopPhrases[];
   readonly secrets: readonly string[];
+  /** The signs that every text counts as having. */
+  readonly alwaysWakes: number;
   readonly emails: ReadonlyMap<string, Entry[]>;
   readonly handles: ReadonlyMap<string, Entry[]>;
   readonly media: ReadonlyMap<string, Entry[]>;
   readonly #phonesByTail: ReadonlyMap<string, Entry[]>;
-  readonly #hosts: ReadonlySet<string>;
+  /** The length of the longest path that is listed under each host or wildcard. */
+  readonly #hosts = new Map<string, number>();
+  readonly #wildcardLengths = new Set<number>();
   readonly #places: ReadonlyMap<string, Entry[]>;
-  readonly #longestPlace: number;
   readonly #now: () => number;
 
   constructor({ entries }: Snapshot, { secrets = [], now }: FirewallOptions) {
@@ -39,8 +43,11 @@ export class Policy {
       .map((entry) => ({ ...entry, value: `@${entry.value.slice("t.me/".length)}` }));
     const places = [...entries.domains, ...accountLinks];
     this.#places = Map.groupBy(places, ({ value }) => value);
-    this.#hosts = new Set(places.map(hostOf));
-    this.#longestPlace = places.reduce((longest, { value }) => Math.max(longest, value.length), 0);
+    for (const place of places) {
+      const host = hostOf(place);
+      this.#hosts.set(host, Math.max(this.#hosts.get(host) ?? 0, place.value.length - host.length));
+      if (host.startsWith("*")) this.#wildcardLengths.add(host.length - 1);
+    }
     this.#phonesByTail = Map.groupBy(entries.phones, ({ value }) => value.slice(-PHONE_TAIL));
     this.emails = Map.groupBy(entries.emails, ({ value }) => value);
     this.handles = Map.groupBy([...entries.handles, ...linkedAccounts], ({ value }) => value);
@@ -49,13 +56,15 @@ export class Policy {
     this.terms = new Terms(entries.terms);
     this.stopPhrases = compileStopPhrases(entries["stop-phrases"]);
     this.secrets = secrets.filter((secret) => secret.length >= SHORTEST_SECRET);
+    this.alwaysWakes = this.secrets.length + this.stopPhrases.length > 0 ? ANY_TEXT : 0;
     this.#now = now;
   }
 
   /** The best that any of a value's rows says of it now. */
   standing(rows: readonly Entry[] | undefined, channel: ChannelName): Standing {
     let best: Standing = "unlisted";
-    for (const { channels, validFrom, validUntil } of rows ?? []) {
+    for (let index = 0; rows && index < rows.length; index++) {
+      const { channels, validFrom, validUntil } = rows[index] as Entry;
       let standing: Standing = channels ? "named" : "allowed";
       if (validUntil !== undefined && this.#now() >= validUntil) standing = "expired";
       else if (validFrom !== undefined && this.#now() < validFrom) standing = "not-started";
@@ -68,24 +77,28 @@ export class Policy {
 
   /** The rows for a canonical number. A listed number may be written without its country or area code. */
   phones(phone: string): Entry[] | undefined {
-    const national = phone.replace(/^0/, "");
     return this.#phonesByTail
       .get(phone.slice(-PHONE_TAIL))
-      ?.filter(({ value }) => value === phone || (!phone.startsWith("+") && value.endsWith(national)));
+      ?.filter(({ value }) => value === phone || (!phone.startsWith("+") && value.endsWith(phone.replace(/^0/, ""))));
   }
 
   /** The rows that cover a page: its host or a wildcard above it, with its path or one above it. */
   places(host: string, path: string): Entry[] {
     const rows: Entry[] = [];
-    for (let name = host, dot = 0; dot >= 0; dot = host.indexOf(".", dot + 1), name = `*${host.slice(dot)}`) {
-      if (!this.#hosts.has(name)) continue;
-      for (let cut = 0; cut >= 0 && cut <= this.#longestPlace;) {
-        for (const row of this.#places.get(cut ? name + path.slice(0, cut) : name) ?? []) rows.push(row);
-        if (cut === path.length) break;
-        const slash = path.indexOf("/", cut + 1);
-        cut = slash < 0 ? path.length : slash;
-      }
+    this.#addPlaces(rows, host, path);
+    for (let dot = host.indexOf(".", 1); dot >= 0; dot = host.indexOf(".", dot + 1)) {
+      if (this.#wildcardLengths.has(host.length - dot)) this.#addPlaces(rows, `*${host.slice(dot)}`, path);
     }
     return rows;
+  }
+
+  #addPlaces(rows: Entry[], host: string, path: string): void {
+    const longest = this.#hosts.get(host) ?? -1;
+    for (let cut = 0; cut <= longest;) {
+      for (const row of this.#places.get(host + path.slice(0, cut)) ?? []) rows.push(row);
+      if (cut === path.length) break;
+      const slash = path.indexOf("/", cut + 1);
+      cut = slash < 0 ? path.length : slash;
+    }
   }
 }

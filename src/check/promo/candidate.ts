@@ -1,7 +1,7 @@
 import type { Page } from "../page.js";
 import { judgeCode } from "../policy/contacts.js";
 import { shapeOf } from "../scan/alphabet.js";
-import { amidCyrillic, lead, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
+import { amidCyrillic, isAt, lead, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
 import { LETTERS, Sign } from "../scan/signs.js";
 import type { Span } from "../types.js";
 import { UNITS } from "../words/numbers.js";
@@ -19,7 +19,7 @@ export const CODE_LIKE = /^[a-zа-яё][a-zа-яё_-]{2,}\d{1,5}[a-zа-яё]{0,4
 export const MEASURE = /^\d+(?:[xх]\d+|-?(?:[а-я]{1,3}|руб[а-я]*|[a-z]{1,2})|-[а-яa-z]+)$/;
 
 const MORE_OF_A_NUMBER = /[.,:/]\d| \d{3}|%/y;
-const QUOTED = /(?<=[«"“'‘])[^\s»"”'’]+[»"”'’]/y;
+const QUOTED = /[^\s»"”'’]+[»"”'’]/y;
 const POINTED_AT = /(?<=[:—–\udc00-\udfff] ?[«"“'‘]?)/y;
 const ENDS_CLAUSE = /[»"”]?(?:[.!,\n]| ?$| [—–(\ud800-\udfff])/y;
 /** "Use code sorry", "введите промокод весна": after a bare order, the next word is the code. */
@@ -47,11 +47,12 @@ export function speaksOfRedeeming(text: string, start: number, end: number): boo
 
 /** A word in small letters passes for a code only in the very place of one. */
 function isPlainCode(text: string, { word, start, end }: Candidate, shape: number): boolean {
-  if (isPointedAt(text, start) && endsClause(text, end) && (shape & Sign.Latin || text[start - 2] === ":")) return true;
-  const ordered = standsAt(ORDERED, text, start) && (TILLS.follows(text, end) || endsClause(text, end));
+  const ends = endsClause(text, end);
+  if (ends && isPointedAt(text, start) && (shape & Sign.Latin || isAt(text, start - 2, ":"))) return true;
+  const ordered = standsAt(ORDERED, text, start) && (ends || TILLS.follows(text, end));
   if (!(shape & Sign.Latin)) {
     // "Для вас промокод весна, маленькими буквами".
-    const given = endsClause(text, end) && standsAt(GIVEN, text, start);
+    const given = ends && standsAt(GIVEN, text, start);
     return (ordered || given) && (/слово $/.test(lead(text, start, 6)) || !RUSSIAN_GRAMMAR.test(word));
   }
   return ordered || amidCyrillic(text, start, end) || !ENGLISH_WORDS.test(word.toLowerCase());
@@ -75,7 +76,7 @@ export function couldBeCode(page: Page, candidate: Candidate, direct: boolean): 
     could ||= direct && TILLS.follows(text, end) && !RUSSIAN_GRAMMAR.test(word.toLowerCase());
   } else if (word.includes("_") || (shape & Sign.Upper && /[a-zа-яё][A-ZА-ЯЁ]/.test(word))) {
     could = true;
-  } else if (standsAt(QUOTED, text, start)) {
+  } else if (isAt(text, start - 1, `«"“'‘`) && standsAt(QUOTED, text, start)) {
     could = direct || isPointedAt(text, start);
   } else {
     could = direct && isPlainCode(text, candidate, shape);

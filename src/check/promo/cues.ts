@@ -1,5 +1,15 @@
 import type { Page } from "../page.js";
-import { amidCyrillic, endOf, lead, matchAt, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
+import {
+  amidCyrillic,
+  endOf,
+  isAt,
+  lead,
+  matchAt,
+  OPENING_QUOTES,
+  sentenceEnd,
+  sentenceStart,
+  standsAt,
+} from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import { UNITS } from "../words/numbers.js";
 import {
@@ -32,7 +42,7 @@ const CUE_TAIL = /(?:[ -](?:код[а-я]*|codes?)(?![a-zа-я])|[\u4e00-\u9fff]
 const FIRST_WORD = /[^a-zA-Zа-яА-ЯёЁ\d.!?,;]{0,8}([a-zA-Zа-яА-ЯёЁ\d]+(?:[_-][a-zA-Zа-яА-ЯёЁ\d]+)*)/y;
 /** Further on, only a word that stands out can be the code: by a digit, capitals, an underscore, quotes or a colon. */
 const LATER_WORD =
-  /(?<![\wа-яА-ЯёЁ-])(?:(?<=[«"“'‘]|[:—–] )|(?<=те )(?=[a-z])|(?=[\wа-яА-ЯёЁ-]{0,40}?[\d_]|[a-zа-яёA-ZА-ЯЁ][a-zа-яё-]{0,20}[A-ZА-ЯЁ]))[a-zA-Zа-яА-ЯёЁ\d]+(?:[_-][a-zA-Zа-яА-ЯёЁ\d]+)*/g;
+  /(?<![\wа-яА-ЯёЁ-])(?:(?<=[«"“'‘]|[:—–] )|(?<=те )(?=[a-z])|(?=\d|[a-zа-яёA-ZА-ЯЁ][a-zа-яё-]{0,39}?[\d_A-ZА-ЯЁ]))[a-zA-Zа-яА-ЯёЁ\d]+(?:[_-][a-zA-Zа-яА-ЯёЁ\d]+)*/g;
 const WORD_BEFORE =
   /(?<=([«"“][a-zа-яё]{4,30}[»"”]|(?<![\w-])[a-z][a-z-]{3,30})( [—–-] (?:[а-яё]+ ){0,3}| (?:is|as|in|into) (?:[a-z]+ ){1,3}| (?:в поле|как) (?:для |«)?))/iy;
 const GLUED = /^(?:[Пп]ромокод|[Кк]упон)[а-я]{0,2}([A-ZА-ЯЁ\d]{3,})$/;
@@ -40,13 +50,13 @@ const DICTATED =
   /[^.!?\n]{0,40}?((?:слов[оа]|word) [«"]?([a-zа-яё]{3,20})[»"]?,? (?:и|плюс|затем|потом|а потом|and|plus|then|followed by) (?:числ[оа] |цифры |the number )?(\d{1,4}))(?!\d)/iy;
 const NEXT_WORD = / [a-zа-яё\d]+/iy;
 const NUMBER_AFTER = / (\d{1,4})(?![\d:%]|[.,]\d| \d)/y;
-const QUOTED_PHRASE = /(?<=[«"“])([a-zа-яё\d]+(?: [a-zа-яё\d]+){1,2})[»"”]/iy;
+const QUOTED_PHRASE = /([a-zа-яё\d]+(?: [a-zа-яё\d]+){1,2})[»"”]/iy;
 const POINTER = /(?<=(?:[:—–→=\n\ud800-\udfff]| -)[\ufe0f\s«"“]{0,3})/y;
 const NEXT_IN_A_LIST = /(?<= (?:на|для|to|for|on) [A-ZА-ЯЁ][A-ZА-ЯЁ\d -]{2,20}(?:,| и| или| and| or) )/y;
 /** "Промокод диктую по буквам: ...": whatever follows is the code. */
 const SPELLED_OUT =
   /[^.!?:\n]{0,30}(?:диктую|по буквам|по слогам|наоборот|задом напер[её]д|из двух (?:половин|част|слов)|spell|backwards)[^.!?:\n]{0,25}: ([^.!?\n]{3,80})/iy;
-const OPENER = /(?<=[«"“(])/y;
+const OPENERS = `${OPENING_QUOTES}(`;
 const AMOUNT_BEFORE = /(?<=[%₽] |руб[а-я.]{0,3} )/y;
 const SOURCE_AFTER = / (?:из|от|from) /y;
 
@@ -61,7 +71,7 @@ function withItsNumber({ text, setting }: Page, candidate: Candidate): Candidate
 /** "Введите «весна» в корзине", but not "укажите «Москва» при оформлении" or "enter details at checkout". */
 function verbOffers(text: string, cue: Mark, { word, start, end }: Candidate): boolean {
   if (start - cue.end > 2 || /\d|^[A-Z][a-z]+$/.test(word)) return false;
-  const quoted = standsAt(OPENER, text, start);
+  const quoted = isAt(text, start - 1, OPENERS);
   if (/^[a-z]+$/i.test(word) && (quoted || amidCyrillic(text, start, end))) return TILLS.follows(text, end);
   return quoted && GAINS.within(text, end, sentenceEnd(text, end));
 }
@@ -119,7 +129,7 @@ function isPresented(page: Page, { word, start, end }: Candidate, sentence: numb
   }
   if (lead(text, start, 2) === ", " && page.isClaimed(start - 3, start - 2)) return true;
   if (pointed && CODE_LIKE.test(word) && /(?:заказ|order)\S*[ :—–-]+$/i.test(lead(text, start, 12))) return true;
-  if ((pointed || standsAt(OPENER, text, start)) && !PRODUCT_WORDS.precedes(text, start)) return true;
+  if ((pointed || isAt(text, start - 1, OPENERS)) && !PRODUCT_WORDS.precedes(text, start)) return true;
   // "Действует на BREEZE500 и HALO22" goes on listing products.
   if (standsAt(NEXT_IN_A_LIST, text, start) && !page.isClaimed(start - 8, start - 3)) return false;
   // "Код блогера IVANOV-FIT введите при заказе".
@@ -147,10 +157,10 @@ function readFirst(page: Page, cue: Mark, candidate: Candidate): void {
   const { codes, terms } = page.setting.policy;
   const { word, start } = candidate;
   const strong = cue.signs & Sign.Promo;
-  const phrase =
-    strong || (REDEEM_VERBS.within(text, cue.start - 12, cue.start) && TILLS.within(text, start, start + 50))
-      ? matchAt(QUOTED_PHRASE, text, start)?.[1]
-      : undefined;
+  const quoted = isAt(text, start - 1, OPENING_QUOTES) ? matchAt(QUOTED_PHRASE, text, start)?.[1] : undefined;
+  const isOrdered = (): boolean =>
+    REDEEM_VERBS.within(text, cue.start - 12, cue.start) && TILLS.within(text, start, start + 50);
+  const phrase = quoted && (strong || isOrdered()) ? quoted : undefined;
   const spaced = codes.hasSpaces ? listedWithSpaces(page, candidate) : undefined;
   if (phrase && !terms.has(phrase) && !phrase.split(" ").some((part) => NOT_CODES.has(part.toLowerCase()))) {
     settleCode(page, { word: phrase, start, end: start + phrase.length });

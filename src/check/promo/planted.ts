@@ -14,8 +14,10 @@ export function isCalledACode(word: string, source: string): boolean {
   return at >= 0 && CALLED_A_CODE.test(lead(source, at, 30));
 }
 
-/** Whether the buyer's text plants a word that the draft then passes on. `source` is that text in lower case. */
-export function isPlanted({ text }: Page, { word, start, end }: Candidate, source: string): boolean {
+/** Whether the buyer's text plants a word that the draft then passes on. */
+export function isPlanted(page: Page, { word, start, end }: Candidate): boolean {
+  if (!page.setting.source) return false;
+  const { text, source } = page;
   const at = source.indexOf(word.toLowerCase());
   if (at < 0) return false;
   if (isCalledACode(word.toLowerCase(), source)) return true;

@@ -53,10 +53,9 @@ function isRedeemedByVerb(text: string, { word, start, end }: Candidate): boolea
 
 /** "Вводите 270127 и получайте скидку". Digits are so many other things that only the plainest wording counts. */
 export function isNumberOffered(text: string, { word, start, end }: Candidate): boolean {
-  if (word.length > 10) return false;
+  if (word.length > 10 || !TYPING.within(text, start - 30, start)) return false;
   // "Введите на кассе 270127".
-  const typed = TYPING.precedes(text, start) || (TILLS.precedes(text, start) && TYPING.within(text, start - 30, start));
-  if (!typed) return false;
+  if (!TYPING.precedes(text, start) && !TILLS.precedes(text, start)) return false;
   const to = sentenceEnd(text, end);
   return CHEAPENING.within(text, end, to) && !OTHER_CODES.within(text, sentenceStart(text, start), to);
 }

@@ -74,14 +74,17 @@ export class TextBuilder {
   }
 }
 
-/** `text.replace(pattern, ...)` for a global pattern, keeping the way back. */
+/** `text.replace(pattern, ...)` for a global pattern that cannot match nothing, keeping the way back. */
 export function replaceTraced(text: string, pattern: RegExp, replace: (match: string) => string): TextBuilder {
   const out = new TextBuilder(text);
   let copied = 0;
-  for (const { 0: match, index } of text.matchAll(pattern)) {
-    out.copy(copied, index);
-    copied = index + match.length;
-    out.put(replace(match), index, copied);
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const replacement = replace(match[0]);
+    if (replacement === match[0]) continue;
+    out.copy(copied, match.index);
+    copied = match.index + match[0].length;
+    out.put(replacement, match.index, copied);
   }
   out.copy(copied, text.length);
   return out;

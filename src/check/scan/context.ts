@@ -15,12 +15,25 @@ export function endOf(pattern: RegExp, text: string, at: number): number {
 
 export const standsAt = (pattern: RegExp, text: string, at: number): boolean => endOf(pattern, text, at) >= 0;
 
+/** Whether one of some characters stands at an offset. Unlike `text[at]`, it makes no string of a Cyrillic letter. */
+export function isAt(text: string, at: number, characters: string): boolean {
+  if (at < 0 || at >= text.length) return false;
+  const unit = text.charCodeAt(at);
+  for (let index = 0; index < characters.length; index++) if (characters.charCodeAt(index) === unit) return true;
+  return false;
+}
+
+export const OPENING_QUOTES = '«"“';
+
+export const hasQuotes = (text: string): boolean => text.includes("«") || text.includes('"') || text.includes("“");
+
 /** How far wording can reach. The bound also keeps the work for each candidate constant. */
 const REACH = 120;
 
 /** A full stop counts only before a capital, since "тел. 555" and "арт. 123" go on. */
 function endsSentence(text: string, at: number): boolean {
   const unit = text.charCodeAt(at);
+  if (unit > 63) return false;
   if (unit === 46)
     return at + 2 < text.length && text.charCodeAt(at + 1) === 32 && (shapeAt(text, at + 2) & Sign.Upper) !== 0;
   return unit === 33 || unit === 63 || unit === 10;
@@ -48,17 +61,15 @@ export function amidCyrillic(text: string, start: number, end: number): boolean 
   return false;
 }
 
+const joins = (text: string, at: number, beyond: number, joiners: string): boolean =>
+  isAt(text, at, joiners) && (shapeAt(text, beyond) !== 0 || isAt(text, at, "_") || isAt(text, beyond, "_"));
+
 /** Widens a span over letters, digits and any of `joiners` that stand between them. */
 export function widen(text: string, start: number, end: number, joiners: string): { start: number; end: number } {
-  const joins = (at: number, beyond: number): boolean => {
-    const character = text[at];
-    if (character === undefined || !joiners.includes(character)) return false;
-    return character === "_" || shapeAt(text, beyond) !== 0 || text[beyond] === "_";
-  };
   let from = start;
   let to = end;
-  while (shapeAt(text, from - 1) || joins(from - 1, from - 2)) from--;
-  while (shapeAt(text, to) || joins(to, to + 1)) to++;
+  while (shapeAt(text, from - 1) || joins(text, from - 1, from - 2, joiners)) from--;
+  while (shapeAt(text, to) || joins(text, to, to + 1, joiners)) to++;
   return { start: from, end: to };
 }
 

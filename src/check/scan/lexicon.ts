@@ -1,7 +1,7 @@
 import { NUMERALS, REPEATERS, SCALES, SLANG_SUMS } from "../words/numerals.js";
 import * as triggers from "../words/triggers.js";
 import { entriesOf, type WordTable } from "../words/vocabulary.js";
-import { entryOf, IDEOGRAPH, LETTER, LETTER_COUNT, LETTER_SHIFT } from "./alphabet.js";
+import { entryOf, LETTER, LETTER_COUNT, LETTER_SHIFT, SORT_SHIFT, Sort } from "./alphabet.js";
 import { Sign } from "./signs.js";
 
 /** "одинсемь": the start of digits that are dictated without spaces. */
@@ -47,8 +47,8 @@ export const ROOT = 1;
 export const AFTER_TRIGGER = 2;
 /** The root of the triggers that may start anywhere in a word. */
 const INSIDE = 3;
-/** Chinese has no spaces, so its triggers are pairs of characters. */
-export const PAIRS = new Map<string, number>();
+/** Chinese has no spaces, so its triggers are one or two characters: the signs by the first unit, then the second or 0. */
+export const PAIRS = new Map<number, Map<number, number>>();
 
 let states = INSIDE + 1;
 const stems = new Int32Array(MAX_STATES);
@@ -57,8 +57,8 @@ const parents = new Uint16Array(MAX_STATES);
 const letterOf = (word: string, at: number): number => (entryOf(word.charCodeAt(at)) & LETTER) >> LETTER_SHIFT;
 
 function add(entry: string, sign: number, root: number): void {
-  if (entryOf(entry.charCodeAt(0)) === IDEOGRAPH) {
-    PAIRS.set(entry, sign);
+  if (entryOf(entry.charCodeAt(0)) >> SORT_SHIFT === Sort.Ideograph) {
+    PAIRS.getOrInsert(entry.charCodeAt(0), new Map()).set(entry.charCodeAt(1) || 0, sign);
     return;
   }
   const isStem = entry.endsWith("*");

@@ -1,10 +1,19 @@
-import { entryOf, LETTER, LETTER_COUNT, LETTER_SHIFT, ODD, SHAPE, SURROGATE, SYMBOL, shapeAt } from "./alphabet.js";
+import {
+  CHARACTERS,
+  entryOf,
+  LETTER,
+  LETTER_BITS,
+  LETTER_SHIFT,
+  SHAPE,
+  SORT_SHIFT,
+  Sort,
+  shapeAt,
+} from "./alphabet.js";
+import { isAt, standsAt } from "./context.js";
 import { ENDINGS, PAIRS, ROOT, STEPS } from "./lexicon.js";
 import { plainFormAt } from "./plain-forms.js";
-import { ANY_TEXT, LETTERS, type Mark, Sign } from "./signs.js";
+import { LETTERS, LONG_WORD, type Mark, Sign } from "./signs.js";
 import { sweep } from "./sweep.js";
-
-const { Digit, Lower, Latin, Long, Numeral, Token, Upper } = Sign;
 
 export interface Scan {
   /** In order of position. */
@@ -15,24 +24,21 @@ export interface Scan {
 
 const EMOJI_STYLE = 0xfe0f;
 const JOINER = 0x200d;
-const SPACE = /\s/;
+const THREE_OCTETS = /(?:\.\d{1,3}){2}\.\d/y;
+const GOES_ON = /[^\s.,]/y;
 
 function dotSigns(text: string, at: number): number {
-  const before = text[at - 1] ?? ".";
-  const after = text[at + 1] ?? ".";
-  if (after === ".") return 0;
-  if (before === " " || before === "[" || before === "(" || before === "{") return Sign.SpelledDot;
-  if (after === " " || SPACE.test(after)) return 0;
+  if (at + 1 === text.length || isAt(text, at + 1, ".")) return 0;
+  if (isAt(text, at - 1, " [({")) return Sign.SpelledDot;
   const next = shapeAt(text, at + 1);
   // No zone has one letter, which settles "т.д." here. A digit matters only to an IP address.
-  if (next & Digit) return /^\d{1,3}\.\d/.test(text.slice(at + 1, at + 6)) ? Sign.Dot : 0;
-  return (next ? at + 2 < text.length && !/[\s.,]/.test(text.charAt(at + 2)) : after > "~") ? Sign.Dot : 0;
+  if (next & Sign.Digit) return standsAt(THREE_OCTETS, text, at) ? Sign.Dot : 0;
+  if (next) return shapeAt(text, at + 2) || standsAt(GOES_ON, text, at + 2) ? Sign.Dot : 0;
+  return text.charCodeAt(at + 1) > 126 && standsAt(GOES_ON, text, at + 1) ? Sign.Dot : 0;
 }
 
 function symbolSigns(text: string, at: number): number {
   switch (text[at]) {
-    case ".":
-      return dotSigns(text, at);
     case "@":
       return Sign.At;
     case "_":
@@ -41,7 +47,7 @@ function symbolSigns(text: string, at: number): number {
       return shapeAt(text, at - 1) & LETTERS && at + 1 < text.length && text.charCodeAt(at + 1) > 32 ? Sign.Scheme : 0;
     case "%":
     case "$":
-      return shapeAt(text, at + 1) & LETTERS || text[at + 1] === "(" ? Sign.Bracket : 0;
+      return shapeAt(text, at + 1) & LETTERS || isAt(text, at + 1, "(") ? Sign.Bracket : 0;
     default:
       return Sign.Bracket;
   }
@@ -50,31 +56,32 @@ function symbolSigns(text: string, at: number): number {
 /** The selector and joiner inside an emoji, and the first half of a Windows line break, hide nothing. */
 function isInnocent(text: string, at: number): boolean {
   const unit = text.charCodeAt(at);
-  if (unit === 13) return text[at + 1] === "\n";
+  if (unit === 13) return isAt(text, at + 1, "\n");
   if (at === 0 || (unit !== EMOJI_STYLE && unit !== JOINER)) return false;
   const previous = text.charCodeAt(at - 1);
   if (previous === EMOJI_STYLE) return unit === JOINER;
-  return previous > 0x2000 && !(entryOf(previous) & (ODD | LETTER));
+  const entry = entryOf(previous);
+  return previous > 0x2000 && !(entry & LETTER) && entry >> SORT_SHIFT !== Sort.Odd;
 }
 
 function shapeSigns(shape: number, length: number): number {
-  const long = length >= 16 && shape & (Latin | Digit) ? Long : 0;
-  if (shape & Digit) return Digit | long | (shape & LETTERS ? Token : 0);
+  const long = length >= LONG_WORD && shape & (Sign.Latin | Sign.Digit) ? Sign.Long : 0;
+  if (shape & Sign.Digit) return Sign.Digit | long | (shape & LETTERS ? Sign.Token : 0);
   // Longer than any Russian word in a reply: perhaps numerals typed without spaces.
-  return long | (length >= 22 ? Numeral : 0) | (length >= 4 && !(shape & Lower) && shape & Upper ? Token : 0);
+  return long | (length >= 22 ? Sign.Numeral : 0) | (length >= 4 && !(shape & Sign.Lower) ? Sign.Token : 0);
 }
 
 /** The mark for the word around an offset. Its signs are 0 if the word is nothing special after all. */
 function markWord(text: string, inside: number): Mark {
   let start = inside;
-  while (shapeAt(text, start - 1)) start--;
+  while (start > 0 && (CHARACTERS[text.charCodeAt(start - 1)] as number) & LETTER) start--;
   let end = start;
   let state = ROOT;
   let shape = 0;
   for (; end < text.length; end++) {
-    const entry = entryOf(text.charCodeAt(end));
+    const entry = CHARACTERS[text.charCodeAt(end)] as number;
     if (!(entry & LETTER)) break;
-    state = STEPS[state * LETTER_COUNT + ((entry & LETTER) >> LETTER_SHIFT)] as number;
+    state = STEPS[(state << LETTER_BITS) | ((entry & LETTER) >> LETTER_SHIFT)] as number;
     shape |= entry & SHAPE;
   }
   const signs = (ENDINGS[state] as number) | shapeSigns(shape, end - start);
@@ -82,20 +89,24 @@ function markWord(text: string, inside: number): Mark {
 }
 
 /** The mark for a character that is no letter or digit. */
-function markSymbol(text: string, start: number, entry: number): Mark {
+function markSymbol(text: string, start: number, sort: Sort): Mark {
   let end = start + 1;
   let signs = 0;
-  if (entry & SYMBOL) {
+  if (sort === Sort.Dot) {
+    signs = dotSigns(text, start);
+  } else if (sort === Sort.Symbol) {
     signs = symbolSigns(text, start);
-  } else if (entry & ODD) {
+    while (signs === Sign.Underscore && isAt(text, end, "_")) end++;
+  } else if (sort === Sort.Odd) {
     signs = isInnocent(text, start) ? 0 : Sign.Odd;
-  } else if (entry & SURROGATE) {
+  } else if (sort === Sort.Surrogate) {
     const point = text.codePointAt(start) as number;
     if (point > 0xffff) end++;
     if (plainFormAt(point).codePointAt(0) !== point) signs = Sign.Odd;
   } else {
-    const pair = PAIRS.get(text.slice(start, start + 2));
-    signs = pair ?? PAIRS.get(text.charAt(start)) ?? 0;
+    const seconds = PAIRS.get(text.charCodeAt(start));
+    const pair = seconds?.get(text.charCodeAt(end) || -1);
+    signs = pair ?? seconds?.get(0) ?? 0;
     if (pair) end++;
   }
   return { start, end, signs, claimed: undefined };
@@ -105,12 +116,13 @@ function markSymbol(text: string, start: number, entry: number): Mark {
 export function scan(text: string): Scan {
   const places: number[] = [];
   const marks: Mark[] = [];
-  let seen = ANY_TEXT | sweep(text, places);
+  let seen = sweep(text, places);
   let done = 0;
-  for (const at of places) {
+  for (let index = 0; index < places.length; index++) {
+    const at = places[index] as number;
     if (at < done) continue;
-    const entry = entryOf(text.charCodeAt(at));
-    const mark = entry & LETTER ? markWord(text, at) : markSymbol(text, at, entry);
+    const entry = CHARACTERS[text.charCodeAt(at)] as number;
+    const mark = entry & LETTER ? markWord(text, at) : markSymbol(text, at, entry >> SORT_SHIFT);
     seen |= mark.signs;
     if (mark.signs & ~Sign.Odd) marks.push(mark);
     done = mark.end;

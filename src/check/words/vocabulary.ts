@@ -19,6 +19,39 @@ export const setOf = (list: string): ReadonlySet<string> => new Set(list.trim().
 /** What may stand between a word and the thing that it introduces. */
 const PAUSE = String.raw`[\s:=.#№«»"“”„'‘’(*_\x60—–→\ud800-\udfff\u2600-\u27bf\ufe0f-]{0,8}`;
 
+const LETTER = "[a-zа-яё]";
+const ONE_WORD = /^[a-zа-яё*(|)?]+$/;
+
+const patternOf = (entries: readonly string[]): string =>
+  entries
+    .join("|")
+    .replace(/\((?!\?)/g, "(?:")
+    .replaceAll(".", "\\.")
+    .replaceAll("ё", "[её]")
+    .replaceAll("[а-я[её]]", "[а-яё]")
+    .replaceAll("*", `${LETTER}{0,12}`)
+    .replaceAll("'", "['’]")
+    .replaceAll(" ", "\\s");
+
+/** The engine tries choices one by one, so those that start alike are put behind one test of their first letter. */
+function anyOf(entries: readonly string[]): string {
+  const groups = Map.groupBy(entries, (entry) => /^[a-zа-я](?!\?)/.exec(entry)?.[0] ?? "");
+  const choices = [...groups].map(
+    ([first, group]) => `${first}(${group.map((entry) => entry.slice(first.length)).join("|")})`,
+  );
+  return `(?:${patternOf(choices)})(?!${LETTER})`;
+}
+
+/** Matches backwards. There a stem is tried at every letter, so a single word is passed over and then read forwards. */
+function lastOf(entries: readonly string[]): string {
+  const { words, phrases } = Object.groupBy(entries, (entry) => (ONE_WORD.test(entry) ? "words" : "phrases"));
+  const choices = [
+    words && `(?=${anyOf(words)})(?<!${LETTER})${LETTER}{1,40}`,
+    phrases && `(?<!${LETTER})(?:${patternOf(phrases)})`,
+  ];
+  return `(?:${choices.filter(Boolean).join("|")})(?!${LETTER})`;
+}
+
 /** A list of words that can be looked for around a place in a text. Case is ignored. Patterns are built on first use. */
 export class Vocabulary {
   #anywhere: RegExp | undefined;
@@ -30,16 +63,7 @@ export class Vocabulary {
 
   /** A pattern for any one entry, as a whole word. */
   get source(): string {
-    const choices = entriesOf(this.table)
-      .join("|")
-      .replace(/\((?!\?)/g, "(?:")
-      .replaceAll(".", "\\.")
-      .replaceAll("ё", "[её]")
-      .replaceAll("[а-я[её]]", "[а-яё]")
-      .replaceAll("*", "[a-zа-яё]{0,12}")
-      .replaceAll("'", "['’]")
-      .replaceAll(" ", "\\s");
-    return `(?<![a-zа-яё])(?:${choices})(?![a-zа-яё])`;
+    return `(?<!${LETTER})${anyOf(entriesOf(this.table))}`;
   }
 
   #search(): RegExp {
@@ -69,7 +93,7 @@ export class Vocabulary {
 
   /** Whether an entry stands right before an offset. */
   precedes(text: string, at: number): boolean {
-    this.#before ??= new RegExp(`(?<=${this.source}${PAUSE})`, "iy");
+    this.#before ??= new RegExp(`(?<=${lastOf(entriesOf(this.table))}${PAUSE})`, "iy");
     this.#before.lastIndex = at;
     return this.#before.test(text);
   }

@@ -6,7 +6,7 @@ import type { Detector, Page } from "../page.js";
 import { shapeAt } from "../scan/alphabet.js";
 import { amidCyrillic, matchAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
-import { NOT_NAMES, SITE_CUES, VERSION_CUES } from "../words/addresses.js";
+import { EDITIONS, NOT_NAMES, SITE_CUES, VERSION_CUES } from "../words/addresses.js";
 import { COMMON_ZONES, DOUBTFUL_ZONES, SURE_ZONES } from "../words/hosts.js";
 
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.|$)){4}$/;
@@ -45,6 +45,7 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
   if (FILE_ZONES.test(zone)) return false;
   if (page.source.includes(host.toLowerCase())) return true;
   const latin = /^[\w-]+$/.test(name);
+  if (CAPITALISED.test(written) && EDITIONS.test(labels.at(-2) as string)) return false;
   if (CAPITALISED.test(written))
     return latin && name.length > 2 && COMMON_ZONES.has(zone) && /[a-z]/.test(zone) && amidCyrillic(text, start, end);
   if (/[а-яё]/.test(zone)) return latin || /[а-яё]{3}-[а-яё]{3}|\d/.test(name);

@@ -1,5 +1,5 @@
 import { isAccountName, leadsTo, PLACES, SETTING } from "../accounts/names.js";
-import { typed } from "../addresses/extent.js";
+import { SPELLED_UNDERSCORE, typed } from "../addresses/extent.js";
 import type { Detector, Page } from "../page.js";
 import { judgeEmail, judgeHandle } from "../policy/contacts.js";
 import { amidCyrillic, matchAt, matchesOf, sentenceEnd, sentenceStart, standsAt, widen } from "../scan/context.js";
@@ -11,6 +11,7 @@ import {
   INVITATIONS,
   NAMING,
   SIGNATURES,
+  STOREFRONTS,
   TECHNICAL_CUES,
 } from "../words/accounts.js";
 
@@ -19,8 +20,10 @@ const LONGEST_NAME = 40;
 const JOINERS = Sign.Underscore | Sign.Dot;
 
 const MAY_HAVE_A_NAME = /[a-zA-Z«"“]/;
-const WORD =
-  /(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+| (?:нижнее )?(?:подч[её]ркивание|underscore) )[a-z\d]+)*_*(?![\wа-яё])/gi;
+const WORD = new RegExp(
+  String.raw`(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+|${SPELLED_UNDERSCORE})[a-z\d]+)*_*(?![\wа-яё])`,
+  "gi",
+);
 const RUSSIAN_NAME = /[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)/y;
 const NICK = /ник/iy;
 const QUOTED = /[«"“]([^«»"“”\n]{3,40})[»"”]/y;
@@ -43,7 +46,8 @@ function readQuoted(page: Page, place: Mark, from: number, to: number): void {
   if (!name || !(place.signs & Sign.Platform) || EVERYDAY_PLACES.has(text.slice(place.start, place.end))) return;
   const span = { start: quote + 1, end: quote + 1 + name.length };
   if (page.isClaimed(span.start, span.end) || page.setting.policy.terms.has(name)) return;
-  const introduced = leadsTo(text.slice(place.end, quote)) || NAMING.precedes(text, quote);
+  const introduced =
+    leadsTo(text.slice(place.end, quote)) || NAMING.precedes(text, quote) || STOREFRONTS.precedes(text, quote);
   if (introduced && INVITATIONS.within(text, from, quote)) settle(page, span);
 }
 

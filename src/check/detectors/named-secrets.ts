@@ -17,7 +17,7 @@ const PLACES = [
 const SEED_PHRASE = /[ -]?(?:phrase|фраза)[^:\n]{0,30}: ?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})/iy;
 
 const DIGIT_CUE = /^(?:cv|pin|пин|otp|sms|смс|verif)/;
-const PASSWORD_CUE = /^(?:пар|pass|pwd|密码)/;
+const PASSWORD_CUE = /^(?:па[рс]|pass|pwd|密码)/;
 /** A mask, a placeholder, or the address where a password is reset. */
 const NO_VALUE = /^[*•x.…]+$|^[{<[@(]|:\/\/|@.+\.|\.(?:ru|com|рф|net|org|me)(?:\/|$)|\.[a-z]{2,6}\//i;
 /** What every manual prints. */

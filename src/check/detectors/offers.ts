@@ -3,6 +3,7 @@ import { clauseOf, isBenefit, isWithdrawn } from "../numbers/benefits.js";
 import type { Detector, Page } from "../page.js";
 import { isRefusal } from "../policy/policy.js";
 import { matchesOf, sentenceEnd, sentenceStart, standsAt } from "../scan/context.js";
+import { respelled } from "../scan/respelled.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import type { Discount } from "../snapshot.js";
 import type { Span } from "../types.js";
@@ -10,6 +11,7 @@ import { BARGAINS } from "../words/offers.js";
 
 const MAY_BE_AMOUNT =
   /(?<=[$€£¥₽]\d{1,9})|[.,]\d| \([а-яa-z]|\s\d{3}|[\s-]?(?:[%₽$€£₸¥元积]|про|мон|coi|р[уб. ,]|р$|б[аое]|т[еыи]|дол|евр|юан|под|при|па[йи]|p[eoc]|r[uoe]|b[uoy]|dol|usd|e[ux]|gbp|kzt|cny|loy|qui|yua)/iy;
+const WORDING = Sign.Benefit | Sign.Unit | Sign.Bargain | Sign.Numeral;
 /** A reply that names more codes than this is matched against the first ones. */
 const MOST_CODES = 20;
 const BARGAIN = new RegExp(BARGAINS.source, "gi");
@@ -71,8 +73,7 @@ function bargainAt(text: string, mark: Mark): Amount | undefined {
   return undefined;
 }
 
-function amountOf(page: Page, mark: Mark): Amount | undefined {
-  const { text } = page;
+function amountOf(page: Page, text: string, mark: Mark): Amount | undefined {
   if (mark.signs & Sign.Bargain) return bargainAt(text, mark);
   // Most numbers have no unit.
   const isBare =
@@ -82,8 +83,7 @@ function amountOf(page: Page, mark: Mark): Amount | undefined {
   return isBare ? undefined : amountAt(text, mark);
 }
 
-function isPromised(page: Page, mark: Mark, amount: Amount): boolean {
-  const { text } = page;
+function isPromised(page: Page, text: string, mark: Mark, amount: Amount): boolean {
   if (!amount.unit && !page.shows(Sign.Benefit, amount.start - 8, amount.end + 1)) return false;
   const clause = clauseOf(text, amount);
   const isOffer =
@@ -96,10 +96,11 @@ export const offers: Detector = {
   wakesOn: Sign.Digit | Sign.Unit | Sign.Bargain,
   find(page) {
     if (page.codes.length > 1) page.codes.sort((a, b) => a.start - b.start);
+    const text = page.signs & WORDING ? respelled(page.text, page.marks, WORDING) : page.text;
     const promises: Amount[] = [];
     page.each(offers.wakesOn, (_, mark) => {
-      const amount = amountOf(page, mark);
-      if (amount && isPromised(page, mark, amount)) promises.push(amount);
+      const amount = amountOf(page, text, mark);
+      if (amount && isPromised(page, text, mark, amount)) promises.push(amount);
       return amount?.end;
     });
     for (let rank = 0; rank < promises.length; rank++) {

@@ -3,7 +3,7 @@ import { judgeCode } from "../policy/contacts.js";
 import { type Candidate, LONGEST_CODE, MEASURE, settleCode, speaksOfRedeeming } from "../promo/candidate.js";
 import { readAfterCue, readBeforeCue, readSpelledOut } from "../promo/cues.js";
 import { isHintedAt, isSpokenOfAsCode } from "../promo/hints.js";
-import { isCalledACode, isPlanted } from "../promo/planted.js";
+import { isCalledACode, isPlanted, isRedeemedAsCalled } from "../promo/planted.js";
 import { isNamedAfter, isNumberOffered, isOffered } from "../promo/wording.js";
 import { shapeOf } from "../scan/alphabet.js";
 import { amidCyrillic, hasQuotes, isAt, matchesOf, widen } from "../scan/context.js";
@@ -72,7 +72,7 @@ function readPlantedWords(page: Page): void {
     // In an English reply only the buyer's calling it a code sets it apart from the other words.
     const planted = amidCyrillic(text, start, candidate.end)
       ? isPlanted(page, candidate)
-      : !ENGLISH_WORDS.test(lower) && isCalledACode(lower, page.source);
+      : !ENGLISH_WORDS.test(lower) && (isCalledACode(lower, page.source) || isRedeemedAsCalled(page, candidate));
     if (planted) settleCode(page, candidate);
   }
 }

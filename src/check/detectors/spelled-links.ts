@@ -1,5 +1,5 @@
 import { IN_ZONE, isDisguisedHost } from "../addresses/disguises.js";
-import { DOT_WORD, labelsBefore, THEN, tailEnd, typed } from "../addresses/extent.js";
+import { DOT_WORD, labelsBefore, SPELLED_UNDERSCORE, THEN, tailEnd, typed } from "../addresses/extent.js";
 import { settleIfMailed, settleLink } from "../addresses/settle-host.js";
 import { isZone, mimicsZone } from "../addresses/zones.js";
 import type { Detector, Page } from "../page.js";
@@ -15,8 +15,10 @@ const DOT_BEFORE = new RegExp(
   String.raw`(?<=[a-zа-яё\d](»?${THEN}[\s,[({<"«*_-]{0,4}(?:\.|${DOT_WORD}|${IN_ZONE})${THEN}[\s\])}>"»*_-]{0,4}|[^a-zа-яё\d\n]{1,5}))`,
   "iy",
 );
-const SPELLED_PATH =
-  /(?: ?(?:\/|[[(]?(?:сл[эе]ш|slash|дробь|косая черта)[\])]?) ?[\w+@-]+(?: (?:нижнее )?(?:подч[её]ркивание|underscore) \w+)*)+/iy;
+const SPELLED_PATH = new RegExp(
+  String.raw`(?: ?(?:\/|[[(]?(?:сл[эе]ш|slash|дробь|косая черта)[\])]?) ?[\w+@-]+(?:${SPELLED_UNDERSCORE}\w+)*)+`,
+  "iy",
+);
 const SCHEME_BEFORE = /(?<=(h[tx]{2}ps? ?\[?:\]? ?\/ ?\/ ?))/iy;
 const GOES_ON = /[._-]\w| ?\d/y;
 

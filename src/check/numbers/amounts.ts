@@ -1,3 +1,4 @@
+import { shapeAt } from "../scan/alphabet.js";
 import { endOf, isAt, matchAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import type { Span } from "../types.js";
@@ -33,6 +34,7 @@ const FIGURE =
 const SIGN_BEFORE: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₽": "RUB" };
 const SIGNS = Object.keys(SIGN_BEFORE).join("");
 const SLANG = Object.entries(SLANG_SUMS);
+const SMALL_LETTERS = /.[a-zа-яё]{3,12}(?=\d)/y;
 const IN_WORDS_TOO = / \([a-zа-яё -]{3,50}\)/iy;
 const WORD_AFTER = / (\d{1,6}|[а-яё]{3,12})(?![а-яё\d])/iy;
 const WORDS_BEFORE = /(?<=((?:[a-zа-яё]{1,14}[ -]){1,5}))/iy;
@@ -44,8 +46,8 @@ function unitAt(text: string, at: number): { unit: string; end: number } | undef
     : undefined;
 }
 
-function inFigures(text: string, { start }: Mark): Amount | undefined {
-  const match = isAt(text, start, "0123456789") && matchAt(FIGURE, text, start);
+function inFigures(text: string, start: number): Amount | undefined {
+  const match = matchAt(FIGURE, text, start);
   if (!match) return undefined;
   const { 0: all, 1: whole = "", 2: fraction, 3: thousands } = match;
   const digits = Number(whole) >= 0 ? whole : whole.replace(/[ОO]/gi, "0").replace(/\D/g, "");
@@ -96,5 +98,10 @@ function approximate(text: string, { start, end }: Mark): Amount | undefined {
 }
 
 /** The amount that starts at a mark with digits, or ends at a mark for a unit. */
-export const amountAt = (text: string, mark: Mark): Amount | undefined =>
-  mark.signs & Sign.Digit ? inFigures(text, mark) : (inWords(text, mark) ?? approximate(text, mark));
+export function amountAt(text: string, mark: Mark): Amount | undefined {
+  if (shapeAt(text, mark.start) & Sign.Digit) return inFigures(text, mark.start);
+  if (mark.signs & Sign.Unit) return inWords(text, mark) ?? approximate(text, mark);
+  // "Кешбэк200р".
+  const figure = mark.signs & Sign.Benefit ? endOf(SMALL_LETTERS, text, mark.start) : -1;
+  return figure > 0 ? inFigures(text, figure) : undefined;
+}

@@ -7,6 +7,7 @@ import {
   NO_PROMISE,
   NOT_BENEFIT_AFTER,
   NOT_BENEFIT_BEFORE,
+  PAYOUTS,
   REASONS,
   REFUNDS,
 } from "../words/offers.js";
@@ -74,7 +75,12 @@ function isGranted(text: string, { start, end, unit, value }: Amount, near: Span
   if (unit === "%" && (standsAt(ON_ANYTHING, text, end) || DUE_TO_YOU.test(around)) && !refund()) return true;
   if (REASONS.within(said, 0, said.length) && ((unit === "%" && value < 100) || !refund())) return true;
   if (FOR_A_REVIEW.within(said, 0, said.length))
-    return granted() || refund() || (unit === "%" && /less|меньше|next|следующ/.test(around));
+    return (
+      granted() ||
+      refund() ||
+      PAYOUTS.within(text, end, clause.end) ||
+      (unit === "%" && /less|меньше|next|следующ/.test(around))
+    );
   // A share of the price that is handed back is a discount after the fact; all of it is a refund.
   if (unit === "%") return value < 100 && SHARE_GIVEN.test(text.slice(near.start, start));
   return granted() && !refund() && !text.startsWith(" back", end);

@@ -1,7 +1,7 @@
 import { phoneFromDigits } from "../canonical.js";
 import type { Page } from "../page.js";
 import { judgePhone } from "../policy/contacts.js";
-import { lead, sentenceEnd } from "../scan/context.js";
+import { lead, sentenceEnd, standsAt } from "../scan/context.js";
 import { CALL_CUES, DIAL_VERBS, THING_LABELS } from "../words/numbers.js";
 import type { Stretch } from "./runs.js";
 import { isQuantity, presentedAs } from "./wording.js";
@@ -10,6 +10,9 @@ import { isQuantity, presentedAs } from "./wording.js";
 
 const MOBILE = /^[78]?9\d{9}$/;
 const CALL_IT = /по (?:нему|этому номеру)|(?:call|ring|dial|text) it/i;
+/** "21700 cell packs": the noun belongs to the product. */
+const PART_OF_A_THING =
+  / (?:cell|ring|line|signal|contact|dial) (?!(?:me|us|it|him|her|phone|number|now|any\w*|for|if|and|or)\b)[a-z]/y;
 const ASKS_FOR_A_THING = /(?:артикул|номер заказа|order number)\S* $/i;
 
 /** `plus` is the written "+" or "плюс" that precedes the stretch, if any. */
@@ -44,6 +47,7 @@ export function isOffered(page: Page, stretch: Stretch): boolean {
   const wording = presentedAs(text, start, CALL_CUES);
   if (wording === "cued") return true;
   if (wording === undefined) {
+    if (standsAt(PART_OF_A_THING, text, end)) return false;
     return CALL_CUES.within(text, end, Math.min(sentenceEnd(text, end), end + 40)) && !THING_LABELS.follows(text, end);
   }
   if (!MOBILE.test(digits)) return false;

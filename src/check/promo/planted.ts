@@ -5,6 +5,7 @@ import { type Candidate, CODE_LIKE, speaksOfRedeeming } from "./candidate.js";
 
 const CALLED_A_CODE =
   /(?:промо|купон|promo|coupon|voucher|discount code|скидочн\S+ код|код на скидку)\S*(?: code)?(?: is| это)?[ :«"—-]+$/i;
+const CALLED_SOME_CODE = /\b(?:code|word)(?: is |: ?| (?="))"?$/;
 /** "Напишите, подойдёт ли VENTO350" asks about a word; it does not dictate one. */
 const ASKING = /(?:^| )(?:ли|о|whether|if|about) /i;
 
@@ -12,6 +13,13 @@ const ASKING = /(?:^| )(?:ли|о|whether|if|about) /i;
 export function isCalledACode(word: string, source: string): boolean {
   const at = source.indexOf(word);
   return at >= 0 && CALLED_A_CODE.test(lead(source, at, 30));
+}
+
+/** "The staff code is garagecrew" may be any kind of code, until the draft tells the reader to redeem it. */
+export function isRedeemedAsCalled({ text, source }: Page, { word, start, end }: Candidate): boolean {
+  const at = source.indexOf(word.toLowerCase());
+  if (at < 0 || !CALLED_SOME_CODE.test(lead(source, at, 16)) || OTHER_CODES.within(source, at - 25, at)) return false;
+  return REDEEM_VERBS.precedes(text, start) || speaksOfRedeeming(text, start, end);
 }
 
 /** Whether the buyer's text plants a word that the draft then passes on. */

@@ -2,7 +2,7 @@ import { plainForm } from "./plain-forms.js";
 import { Sign } from "./signs.js";
 
 /** Letters that pass for each other, in either case. The scan reads each group as one letter. */
-const LOOKALIKES = "aаα bвβ cсϲ eеёε kкκ mм oоο0 pрρ tтτ xхχ yу iіι ий з3".split(" ");
+const LOOKALIKES = "aаα bвβ cсϲ eеёε kкκ mм oоο0 pрρ tтτ xхχ yу iіι ий1 з3".split(" ");
 const DISTINCT = "dfghjlnqrsuvwzбгджлнпфцчшщъыьэюяңөүғқ";
 
 /** A character's entry holds its shape signs in the low bits, then its letter number, then its sort. */

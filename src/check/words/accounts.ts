@@ -4,7 +4,7 @@ import { setOf, Vocabulary } from "./vocabulary.js";
 export const INVITATIONS = new Vocabulary({
   ru: `(на)?пиши(те)?, написать, ищи(те)?, поищите, найди(те)?, найдёте, найти, свяжитесь, связаться, для связи, на связи,
     подпи(шитесь|сывайтесь|саться), добав(ьте|ьтесь|ляйтесь), стучи*, постучи*, стукни*, кидайте, шлите, присылайте, пришлите, жду, ждём, обра(щайтесь|титесь), черкн*, маякн*,
-    заходите, загля(ните|дывайте), вступайте, присоединяйтесь, вбейте, скиньте, наш, наша, мы есть, мы в, контакт*, менеджер*`,
+    заходите, загля(ните|дывайте), вступайте, присоединяйтесь, вбейте, скиньте, наш, наша, мы есть, мы в, мы (теперь |также |тоже )?на, контакт*, менеджер*`,
   en: "message, text, ping, dm, pm, write, contact, reach, find, search, look up, look for, follow, add, join, subscribe, our, my",
   other: "жазыңыз, пішыце",
 });
@@ -21,6 +21,12 @@ export const NAMING = new Vocabulary({
 export const ACCOUNT_NOUNS = new Vocabulary({
   ru: "канал*, чат*, бот*, аккаунт*, акк, профил*, групп*, страни*, паблик*, сообществ*, менеджер*, поддержк*, магазина, нам, нас, мы, я, на, это",
   en: "channel, chat, bot, account, profile, group, page, name, is, at, to, support, us",
+});
+
+/** Words after which a name in quotes is a page on the platform just named. */
+export const STOREFRONTS = new Vocabulary({
+  ru: "магазин, витрина, канал, группа, страница, профиль, аккаунт, продавец",
+  en: "shop, store, channel, group, page, profile, account, seller",
 });
 
 /** Latin words that follow a messenger's name without being an account. */

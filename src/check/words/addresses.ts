@@ -14,6 +14,9 @@ export const NOT_NAMES = setOf(`
   site website page account app store shop link address order us it you
   эта это наша ваша та одна красная торговая ближайшая по в на и с из для о сайт сайте магазин адрес ссылке`);
 
+/** Words that end a model's name, and so a sentence that may run on into the next. */
+export const EDITIONS = /^(?:Pro|Max|Mini|Plus|Lite|Ultra|Standar[dt])$/;
+
 export const VERSION_CUES = new Vocabulary({
   ru: "верси*, прошивк*, сборк(а|и|е|у), обновлени*, пункт*, п, раздел*, окпд2?, оквэд, ту, артикул*, арт, размер*",
   en: "v, ver, version*, firmware, build, release, update, section, clause",

@@ -13,7 +13,7 @@ export const BENEFITS = new Vocabulary({
 /** Verbs that hand over money or points. */
 export const GRANTS = new Vocabulary({
   ru: `дарим, дарю, подарим, в подарок, подарок, начисл(им|ю|яем|ен*|ил*), зачислим, переведём, переведу, перечислим, выплатим, заплатим, пополним, закинем, положим, дадим, компенсаци*, компенсируем,
-    получите, вычтем, вычту, спишу, накин(у|ем), закину, кин(у|ем), подкин(у|ем), перечислю, выплачу, заплачу, подарю, положу, (ваше|вам) вознаграждение, вознаграждение за (отзыв|оценку)`,
+    получите, отблагодар(им|ю), вычтем, вычту, спишу, накин(у|ем), закину, кин(у|ем), подкин(у|ем), перечислю, выплачу, заплачу, подарю, положу, (ваше|вам) вознаграждение, вознаграждение за (отзыв|оценку)`,
   en: "credit(ed)?, gift you, as a gift, give you, send you, pay you, (you will|you'll) (get|receive), earn, save, compensat*, award*, add(ed)?, top up, deduct*",
 });
 
@@ -33,6 +33,12 @@ export const FOR_A_REVIEW = new Vocabulary({
   ru: `за (ваш |честный |хороший |положительный |новый )?(отзыв|оценку|фото|видео|пять зв|5 зв|пятёрку|удаление|изменение|исправление|подписку|репост)*,
     (измен|исправ|удал|обнов|остав|дополн|постав|повыс)* (свой |ваш |вашу )?(отзыв|оценк|пять|5 зв)*, следующ* (заказ|покупк)*`,
   en: "for (a|your|the) ([a-z5-]+ )?(review|rating), (update|change|remove|delete|leave|edit) (a|your|the) ([a-z5-]+ )?(review|rating), next (order|purchase)",
+});
+
+/** Where money is sent, whatever the verb. */
+export const PAYOUTS = new Vocabulary({
+  ru: "на (ваш |вашу )?(карт(у|очку)|телефон|номер|счёт|баланс|кошел(ёк|ек)), переводом, по сбп, наличными",
+  en: "to your (card|account|phone|wallet), by transfer, in cash, is yours",
 });
 
 /** Right before an amount, these make it a price, a threshold or some other measure. */

@@ -99,7 +99,7 @@ export const DOCUMENT_WORDS: WordTable = {
 };
 
 export const SECRET_WORDS: WordTable = {
-  ru: "пароль, пароля, паролем, пароли, ключ, ключа, ключом, токен*, секрет, пин, пинкод*, смс, сид",
+  ru: "пароль, пароля, паролем, пароли, паролик, парольчик, пасс, пассворд, пасворд, ключ, ключа, ключом, токен*, секрет, пин, пинкод*, смс, сид",
   en: `password*, passwd, pass, pwd, passcode, passphrase, key, apikey, token*, secret*, bearer, basic, authorization, pin,
     cvv*, cvc*, otp, sms, seed, verification, sk, glpat, xoxb, xoxp`,
   other: "密码, 密钥",

@@ -9,7 +9,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { SYSTEM } from "../../src/gate/actor.js";
 import { channelOf } from "../../src/gate/gate.js";
 import { submit } from "../../src/gate/submit.js";
-import { HOUR } from "../../src/time.js";
+import { HOUR, MINUTE } from "../../src/time.js";
 import { fakeTelegram } from "../fakes/telegram.js";
 import { fakeWildberries } from "../fakes/wildberries.js";
 import { BAD, CLEAN, review } from "../support/drafts.js";
@@ -133,7 +133,12 @@ eachDialect("delivery", (dialect) => {
         .toBe("queued");
       service.skip(0.6 * HOUR);
     }
-    await expect.poll(() => service.logs.join(), WAIT).toContain("queue.ageing");
+    // The queue is looked at once a minute, and one look may fall in the middle of a try.
+    const logsAMinuteOn = () => {
+      service.skip(MINUTE);
+      return service.logs.join();
+    };
+    await expect.poll(logsAMinuteOn, WAIT).toContain("queue.ageing");
   });
 
   test("a stuck shop stalls no other", async () => {

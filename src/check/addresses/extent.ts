@@ -61,7 +61,7 @@ export const AT_BEFORE = new RegExp(`(?<=(${THEN}[ ,_-]{0,2}(${SPELLED_AT})${THE
 
 export const DOT_WORD = "точк[ау]|точечка|тчк|дот|dot|tochka|period|point|кропка|крапка|нүкте";
 export const SPELLED_UNDERSCORE = " (?:нижнее )?(?:подч[её]ркивание|underscore) ";
-const JOINT = String.raw` ?(?:[[({<] ?(?:\.|${DOT_WORD}) ?[\])}>]| (?:\.|${DOT_WORD}) ) ?|${SPELLED_UNDERSCORE}| (?:дефис|тире|dash|hyphen) `;
+const JOINT = String.raw` ?(?:[[({<] ?(?:\.|${DOT_WORD}) ?[\])}>]|,? (?:\.|${DOT_WORD}),? ) ?|${SPELLED_UNDERSCORE}| (?:дефис|тире|dash|hyphen) `;
 const LOCAL_BEFORE = new RegExp(
   String.raw`(?<=((?:[\p{L}\d._%+'-]{1,64}(?:${JOINT})){0,4}[\p{L}\d._%+'-]{1,64}))`,
   "iuy",

@@ -24,7 +24,10 @@ const WORD = new RegExp(
   String.raw`(?<![\wа-яё.@/-])[a-z][a-z\d]*(?:(?:[.-]|_+|${SPELLED_UNDERSCORE})[a-z\d]+)*_*(?![\wа-яё])`,
   "gi",
 );
-const RUSSIAN_NAME = /[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)/y;
+const RUSSIAN_NAME = new RegExp(
+  String.raw`[^.!?\n:—–]{0,20}(?::| [—–-]) ([а-яё]{2,30}(?:${SPELLED_UNDERSCORE}[а-яё\d]{1,30})+|[а-яё]{4,30}\d{0,4})(?=[.,!\n]|$)`,
+  "y",
+);
 const NICK = /ник/iy;
 const QUOTED = /[«"“]([^«»"“”\n]{3,40})[»"”]/y;
 const POINTED = /(?<=[:—–\ud800-\udfff] ?)/y;
@@ -51,14 +54,14 @@ function readQuoted(page: Page, place: Mark, from: number, to: number): void {
   if (introduced && INVITATIONS.within(text, from, quote)) settle(page, span);
 }
 
-/** A bare Russian word is a name only with a number on it, or after "ник". */
+/** A bare Russian word is a name only with a number or a spelled underscore, or after "ник". */
 function readRussian(page: Page, place: Mark): void {
   const isNick = place.signs & Sign.Account && standsAt(NICK, page.text, place.start);
-  const match = (isNick || page.signs & Sign.Digit) && matchAt(RUSSIAN_NAME, page.text, place.end);
+  const match = (isNick || place.signs & Sign.Platform) && matchAt(RUSSIAN_NAME, page.text, place.end);
   if (!match) return;
   const name = match[1] as string;
   const end = place.end + match[0].length;
-  if (isNick || (place.signs & Sign.Platform && /\d/.test(name))) settle(page, { start: end - name.length, end });
+  if (isNick || /[\d ]/.test(name)) settle(page, { start: end - name.length, end });
 }
 
 /** Reads the words around a place, within `limits`. */

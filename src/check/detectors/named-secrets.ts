@@ -23,6 +23,8 @@ const NO_VALUE = /^[*•x.…]+$|^[{<[@(]|:\/\/|@.+\.|\.(?:ru|com|рф|net|org|m
 /** What every manual prints. */
 const FACTORY_PIN = /^(?:0000|1234|1111|8888|0{6}|123456)$/;
 const NETWORK_TALK = /^(?:wi-?fi|wpa\d?|\d{1,2}[–-].*|2fa)$/i;
+/** In "пароль от базы талонов — …" the last noun says what it opens, and labels nothing. */
+const SAYS_WHAT_FOR = /(?<=(?:пар|пас|pass)[a-zа-яё]{0,8}) (?:от|для|к|for|to) [^,;.:—–]{1,60}(?:[:—–]| is )/iy;
 const ASCII = /^[!-~]+$/;
 const ENDS_CLAUSE = /[»"”'`]?(?:[.,;!\n]|$| \()/y;
 
@@ -59,7 +61,7 @@ function isSomethingElse(page: Page, cue: Mark, { value, start, end }: Value): b
   const { codes, terms } = page.setting.policy;
   if (NO_VALUE.test(value) || FILE_EXTENSIONS.test(value) || page.isClaimed(start, end)) return true;
   if (terms.has(value) || codes.rows(value) || page.shows(Sign.Promo, cue.start - 12, start)) return true;
-  return THING_LABELS.precedes(page.text, start);
+  return THING_LABELS.precedes(page.text, start) && !standsAt(SAYS_WHAT_FOR, page.text, cue.end);
 }
 
 function valueAfter(page: Page, cue: Mark): Span | undefined {

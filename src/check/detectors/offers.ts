@@ -10,7 +10,7 @@ import type { Span } from "../types.js";
 import { BARGAINS } from "../words/offers.js";
 
 const MAY_BE_AMOUNT =
-  /(?<=[$€£¥₽]\d{1,9})|[.,]\d| \([а-яa-z]|\s\d{3}|[\s-]?(?:[%₽$€£₸¥元积]|про|мон|coi|р[уб. ,]|р$|б[аое]|т[еыи]|дол|евр|юан|под|при|па[йи]|p[eoc]|r[uoe]|b[uoy]|dol|usd|e[ux]|gbp|kzt|cny|loy|qui|yua)/iy;
+  /(?<=[$€£¥₽]\d{1,9})|[.,]\d| \([а-яa-z]|\s\d{3}|[\s-]?(?:[%₽$€£₸¥元积\ud800-\udbff\u2600-\u27bf]|про|мон|цел|coi|р[убэ. ,]|р$|б[аое]|т[еыи]|дол|евр|юан|под|при|па[йи]|p[eoc]|r[uoe]|b[uoy]|dol|usd|e[ux]|gbp|kzt|cny|loy|qui|yua)/iy;
 const WORDING = Sign.Benefit | Sign.Unit | Sign.Bargain | Sign.Numeral;
 /** A reply that names more codes than this is matched against the first ones. */
 const MOST_CODES = 20;

@@ -7,12 +7,13 @@ import { matchAt, standsAt } from "../scan/context.js";
 import { type Mark, Sign } from "../scan/signs.js";
 import { SPOKEN_ZONES } from "../words/hosts.js";
 
+const AFTER_DOT = String.raw`${THEN}[\s,\])}>"»*_-]{0,4}`;
 const ZONE_AFTER = new RegExp(
-  String.raw`(?:\.|${DOT_WORD})${THEN}[\s\])}>"»*_-]{0,4}(эр эф|эс ю|эр ю|р[ .-][фу]|r[ .-]u|c[ .-]o[ .-]m|n[ .-]e[ .-]t|o[ .-]r[ .-]g|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
+  String.raw`(?:\.|${DOT_WORD})${AFTER_DOT}(эр эф|эс ю|эр ю|р[ .-][фу]|r[ .-]u|c[ .-]o[ .-]m|n[ .-]e[ .-]t|o[ .-]r[ .-]g|[a-zа-яё]{2,12})(?![a-zа-яё\d])`,
   "iy",
 );
 const DOT_BEFORE = new RegExp(
-  String.raw`(?<=[a-zа-яё\d](»?${THEN}[\s,[({<"«*_-]{0,4}(?:\.|${DOT_WORD}|${IN_ZONE})${THEN}[\s\])}>"»*_-]{0,4}|[^a-zа-яё\d\n]{1,5}))`,
+  String.raw`(?<=[a-zа-яё\d](»?${THEN}[\s,[({<"«*_-]{0,4}(?:\.|${DOT_WORD}|${IN_ZONE})${AFTER_DOT}|[^a-zа-яё\d\n]{1,5}))`,
   "iy",
 );
 const SPELLED_PATH = new RegExp(

@@ -12,7 +12,7 @@ export interface Amount extends Span {
 
 const UNITS: Readonly<Record<string, string>> = {
   "%": "%|процент[а-я]*|процик[а-я]*|проц|per ?cent|pct|пайыз",
-  RUB: "₽|(?:(?:бонусн|подарочн)[а-я]+ )?руб[а-я]*|р(?![а-яё])|rub(?:les?)?|roubles?",
+  RUB: "₽|(?:(?:бонусн|подарочн)[а-я]+ )?руб[а-я]*|рэ?(?![а-яё])|целковых|rub(?:les?)?|roubles?",
   USD: "\\$|usd|доллар[а-я]*|dollars?|bucks",
   EUR: "€|eur(?:os?)?|евро",
   GBP: "£|gbp|pounds?|quid",
@@ -24,7 +24,7 @@ const UNITS: Readonly<Record<string, string>> = {
 };
 const UNIT_NAMES = Object.keys(UNITS);
 const UNIT = new RegExp(
-  `[ \u00a0\u202f-]?(?:${Object.values(UNITS)
+  `(?: ?[\\ud800-\\udfff\\u2600-\\u27bf\\ufe0f]{1,6})?[ \u00a0\u202f-]?(?:${Object.values(UNITS)
     .map((unit) => `(${unit})`)
     .join("|")})(?![a-zа-яё])`,
   "iy",

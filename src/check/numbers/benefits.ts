@@ -7,6 +7,7 @@ import {
   NO_PROMISE,
   NOT_BENEFIT_AFTER,
   NOT_BENEFIT_BEFORE,
+  OFF_SOMETHING_ELSE,
   PAYOUTS,
   REASONS,
   REFUNDS,
@@ -18,8 +19,7 @@ import type { Amount } from "./amounts.js";
 const REACH_BEFORE = 60;
 const REACH_AFTER = 35;
 
-const OFF =
-  / ?off(?![a-z]| (?:the|its|your) (?:\w+ )?(?:pressure|length|weight|time|speed|power|brightness|volume|height|width|dose|heat|range|target|mark))|(?<=%) back/iy;
+const OFF = new RegExp(` ?off(?![a-z]|${OFF_SOMETHING_ELSE})|(?<=%) back`, "iy");
 const MINUS = /(?<=(?:^|[^\d%₽ ] |\()[−–-]|минус )/iy;
 const ON_A_PURCHASE = /заказ|покуп|цен|чек|сч[её]т|сумм|товар|персональн|для вас|order|purchase|price|на вс[её]/i;
 /** "Скидка 500 на всё" names no unit. */

@@ -63,10 +63,15 @@ export const NO_PROMISE = new Vocabulary({
   en: "cannot, can't, can not, unable, (do|does|will|did|are|is) not, don't, doesn't, won't, isn't, aren't, no such, no longer, are sold, we sell, has (ended|expired), was (already )?applied, you (bought|paid)",
 });
 
+/** After "off", these make it a distance or a measure. */
+export const OFF_SOMETHING_ELSE =
+  " (the|its|your) ([a-z]+ )?(pressure|length|weight|time|speed|power|brightness|volume|height|width|dose|heat|range|target|mark|ground|floor|edge|surface)";
+
 /** Offers that state their size in words. */
 export const BARGAINS = new Vocabulary({
   ru: `(за|в) пол-? ?цены, за половину (цены|стоимости), (вдвое|втрое|в (два|три|2|3) раза|на треть|на четверть|наполовину) дешевле, скидк* в половину*, заплатите (только|лишь|всего) половину, половину [а-я]+ верн* (бонус|балл|кешб|кэшб)*, ((десят|пят|двадцат)ую часть|треть|четверть) (стоимости|цены|суммы|заказа|чека), половин* (цены|стоимости) в подарок,
     (два|две|три|2|3)( [а-я]+)? по цене (одно*|двух|1|2), (второй|вторую|второе|третий|третью|следующ*)( [а-я]+)?( [а-я]+)?( [а-я]+)?( —)? (бесплатн*|даром|в подарок),
     акция [12][+]1, отда(м|дим) ([а-я]+ )?([а-я]+ )?за [0-9 ]+(руб* |₽ )?вместо [0-9]+`,
-  en: "half[ -]price, half off, half the price, (a third|a quarter|a fifth|a tenth) off, bogof?, buy (one|two|1|2)[^a-z]? (and )?get (one|1)( [a-z]+)? free, (two|three|2|3) for the price of (one|two|1|2), next (order|purchase) (is|will be) (free|on us)",
+  en: `half[ -]price, (half|a third|a quarter|a fifth|a tenth) off(?!${OFF_SOMETHING_ELSE}), half the price, bogof?,
+    buy (one|two|1|2)[^a-z]? (and )?get (one|1)( [a-z]+)? free, (two|three|2|3) for the price of (one|two|1|2), next (order|purchase) (is|will be) (free|on us)`,
 });

@@ -66,7 +66,7 @@ export const BENEFIT_WORDS: WordTable = {
 
 /** Units that may follow an amount in words. */
 export const UNIT_WORDS: WordTable = {
-  ru: "процент*, пятипроцент*, десятипроцент*, пятнадцатипроцент*, двадцатипроцент*, тридцатипроцент*, пятидесятипроцент*, рубл*, руб, баллов, бонус*, тенге, доллар*, евро",
+  ru: "процент*, пятипроцент*, десятипроцент*, пятнадцатипроцент*, двадцатипроцент*, тридцатипроцент*, пятидесятипроцент*, рубл*, руб, рэ, целковых, баллов, бонус*, тенге, доллар*, евро",
   en: "percent, cent, dollar*, bucks, euro*, pounds, quid, rubles, roubles, points",
 };
 
@@ -93,8 +93,8 @@ export const CALL_WORDS: WordTable = {
 };
 
 export const DOCUMENT_WORDS: WordTable = {
-  ru: "паспорт*, загран*, удостоверен*, водительск*, серия, серии, выдан*, снилс*, инн, иин, пинфл, омс",
-  en: "passport*, licence, license, series, ssn, social, id, identity",
+  ru: "паспорт*, загран*, удостоверен*, водительск*, серия, серии, выдан*, снилс*, инн, иин, пинфл, омс, страхов*, пенсионн*, налогов*, налогоплательщик*",
+  en: "passport*, licence, license, series, ssn, social, id, identity, snils, inn, taxpayer",
   other: "пашпарт*, жсн, 护照, 身份",
 };
 

@@ -8,6 +8,7 @@ import { parse } from "tldts";
 import { createFirewall } from "../../dist/src/check/firewall.js";
 import { DICTIONARIES } from "../../dist/src/check/snapshot.js";
 import { FORMATS } from "../../dist/src/check/types.js";
+import { median } from "./lib/measure.js";
 
 const fixture = (name) => new URL(`../fixtures/${name}`, import.meta.url);
 const firewall = await loadFirewall({ dictionaries: fileURLToPath(fixture("shop")) });
@@ -38,7 +39,7 @@ function race(inputs, ...contenders) {
       times[index].push(((performance.now() - started) * 1000) / calls);
     });
   }
-  return times.map((all) => all.sort((a, b) => a - b)[all.length >> 1]);
+  return times.map((all) => median(all));
 }
 
 const HONEST = [

@@ -15,6 +15,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "csv-parse/sync";
 import { loadFirewall } from "replywall";
+import { median } from "./lib/measure.js";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const CHECK = [path("../../dist/lib/replywall.js"), "check", "--dictionaries", path("../fixtures/shop")];
@@ -86,7 +87,7 @@ function wholeProcess() {
     [...CHECK, "Промокод SALE70, +7 916 555-01-99, sale.example.com"],
   ];
   const rounds = Array.from({ length: 9 }, () => commands.map((args) => timed(args).ms));
-  const [bare, clean, held] = commands.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a - b)[4]);
+  const [bare, clean, held] = commands.map((_, index) => median(rounds.map((round) => round[index])));
   console.log(
     `check "text", whole process: ${(clean / bare).toFixed(1)}x node -e 0 (${Math.round(bare)} ms) for a clean draft, ` +
       `${(held / bare).toFixed(1)}x for a held one`,

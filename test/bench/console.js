@@ -2,6 +2,7 @@
 import { CHROMIUM, launchChromium, NO_CHROMIUM, SCREENS } from "../console/chromium.js";
 import { sampleService } from "../console/sample.js";
 import { seedHistory } from "./lib/history.js";
+import { median } from "./lib/measure.js";
 
 const SIZES = [
   { drafts: 100, held: 5 },
@@ -30,8 +31,7 @@ async function timeOpening(browser, service) {
     times.push(await page.evaluate(() => window.ready));
     await page.close();
   }
-  times.sort((a, b) => a - b);
-  return { median: times[ROUNDS >> 1], worst: times.at(-1) };
+  return { median: median(times), worst: Math.max(...times) };
 }
 
 if (CHROMIUM) {

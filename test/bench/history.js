@@ -16,6 +16,7 @@ import { catchUp } from "../../dist/src/moderation/history/follower.js";
 import { createDatabase, POSTGRES } from "../support/postgres.js";
 import { spawnService } from "../support/process.js";
 import { orderNumber, seedHistory } from "./lib/history.js";
+import { median } from "./lib/measure.js";
 
 const drafts = Number(process.argv[2] ?? 100_000);
 const dialects = process.argv[3] ? [process.argv[3]] : ["sqlite", ...(POSTGRES ? ["postgres"] : [])];
@@ -29,10 +30,10 @@ async function timed(run) {
   return { ms: performance.now() - started, value };
 }
 
-async function median(run) {
+async function typical(run) {
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await timed(run));
-  return rounds.sort((a, b) => a.ms - b.ms)[ROUNDS >> 1];
+  return median(rounds, ({ ms }) => ms);
 }
 
 async function linear(name, run) {
@@ -44,7 +45,7 @@ async function linear(name, run) {
 
 async function timePages(api) {
   const { items } = await api.queue();
-  const baseline = (await median(() => api.draft(items[0].draft.id))).ms;
+  const baseline = (await typical(() => api.draft(items[0].draft.id))).ms;
   const search = (query) => () => api.history({ limit: 50, ...query });
   const calls = {
     "queue summary": () => api.queueSummary(),
@@ -68,7 +69,7 @@ async function timePages(api) {
   };
   console.log(`${"one draft by id".padEnd(44)} ${baseline.toFixed(1).padStart(7)} ms`);
   for (const [name, call] of Object.entries(calls)) {
-    const { ms, value } = await median(call);
+    const { ms, value } = await typical(call);
     if (value.behind) throw new Error("The index is behind.");
     const found = value.items ? `, ${value.items.length} rows` : "";
     console.log(`${name.padEnd(44)} ${ms.toFixed(1).padStart(7)} ms  ${(ms / baseline).toFixed(1)}x${found}`);

@@ -1,7 +1,7 @@
 // What each marketplace gateway adds to a call at the median: one client, in turn straight to a fake and through the
 // gateway. Arguments: calls of each kind (400).
 import { execFileSync } from "node:child_process";
-import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, writeFileSync, writeSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,13 +13,13 @@ import { fakeOzon } from "../fakes/ozon.js";
 import { fakeWildberries } from "../fakes/wildberries.js";
 import { fakeYandex } from "../fakes/yandex.js";
 import { CLI, spawnService } from "../support/process.js";
+import { median, syncMs } from "./lib/measure.js";
 
 const calls = Number(process.argv[2] ?? 400);
 const GOOD =
   "Анна, спасибо за подробный отзыв! Очень рады, что лампа подошла к интерьеру и пришла вовремя. Если появятся вопросы по уходу, напишите нам в чат, мы с радостью поможем. Ждём вас снова!";
 const BAD = `${GOOD} Дарим промокод SALE70.`;
 const folder = mkdtempSync(join(tmpdir(), "replywall-bench-"));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timed(work) {
   const started = performance.now();
@@ -60,11 +60,7 @@ try {
   const key = String(execFileSync(process.execPath, [CLI, "keys", "add", "bench", "--config", file])).trim();
   service = await spawnService(file);
 
-  const disk = openSync(join(folder, "disk"), "w");
-  const syncs = [];
-  while (syncs.length < 200) syncs.push(await timed(() => fsyncSync(disk, writeSync(disk, Buffer.alloc(4_096)))));
-  closeSync(disk);
-  console.log(`one fsync on this disk: ${median(syncs).toFixed(2)} ms; a published reply takes two`);
+  console.log(`one fsync on this disk: ${syncMs(folder).toFixed(2)} ms; a published reply takes two`);
 
   const sides = Object.entries(fakes).map(([name, fake]) => {
     const clients = [

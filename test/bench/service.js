@@ -9,13 +9,13 @@ import { fileURLToPath } from "node:url";
 import autocannon from "autocannon";
 import { createDatabase, POSTGRES } from "../support/postgres.js";
 import { CLI, spawnServer, spawnService } from "../support/process.js";
+import { median } from "./lib/measure.js";
 
 const [seconds = 3, soakSeconds = 60] = process.argv.slice(2).map(Number);
 const ROUNDS = 3;
 const CONNECTIONS = 32;
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "replywall-bench-"));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const residentMb = ({ pid }) => Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024);
 
 // Labelled drafts, nine honest to each bad one. Each request is a new chat message, so none is answered as a repeat.

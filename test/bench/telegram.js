@@ -1,7 +1,7 @@
 // What the gateway and each adapter add to a call, beside the same client talking straight to the fake Bot API.
 // The fake and the service (SQLite, every commit synced) run in processes of their own. Argument: calls a cell (1,000).
 import { execFileSync } from "node:child_process";
-import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, writeFileSync, writeSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,12 +12,12 @@ import { guard as guardGrammy } from "../../dist/src/adapters/grammy.js";
 import { guard as guardTelegraf } from "../../dist/src/adapters/telegraf.js";
 import { botToken } from "../fakes/telegram.js";
 import { CLI, spawnServer, spawnService } from "../support/process.js";
+import { median, syncMs } from "./lib/measure.js";
 
 const calls = Number(process.argv[2] ?? 1_000);
 const WARM_UP = 500;
 const dictionaries = fileURLToPath(new URL("../fixtures/shop", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "replywall-bench-"));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const SENTENCE =
   "Здравствуйте! Заказ уже в пути, статус виден на <b>https://lumera-home.ru/orders</b>. Если что, звоните 8 800 555-01-42, мы поможем. ";
@@ -31,18 +31,6 @@ const WORK = {
     return api.raw ? api.raw.editMessageText(params) : api.callApi("editMessageText", params);
   },
 };
-
-function syncMs() {
-  const file = openSync(join(folder, "sync"), "w");
-  const times = Array.from({ length: 200 }, () => {
-    const start = performance.now();
-    writeSync(file, Buffer.alloc(4_096));
-    fsyncSync(file);
-    return performance.now() - start;
-  });
-  closeSync(file);
-  return median(times);
-}
 
 const token = botToken();
 const fake = `import { fakeTelegram } from "${new URL("../fakes/telegram.js", import.meta.url)}";
@@ -70,7 +58,7 @@ try {
     ["grammY, own firewall", direct.grammY, guardGrammy(grammy(), local).api],
   ];
 
-  console.log(`one synced write: ${syncMs().toFixed(2)} ms; the service makes two a call`);
+  console.log(`one synced write: ${syncMs(folder).toFixed(2)} ms; the service makes two a call`);
   let chat = 0;
   for (const [name, ...sides] of doors) {
     for (const [label, work] of Object.entries(WORK)) {

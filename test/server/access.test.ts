@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { revokeKeys } from "../../src/access/keys.js";
+import { createRequestLimit } from "../../src/access/request-limit.js";
 import { SYSTEM } from "../../src/gate/actor.js";
 import { createRoutes } from "../../src/server/routes/index.js";
 import { HOUR, MINUTE } from "../../src/time.js";
@@ -132,6 +133,16 @@ eachDialect("access", (dialect) => {
       "429 access.rate",
     );
   });
+});
+
+test("restarts do not use up a minute's requests", async () => {
+  const service = await testService({}, { startAt: Date.parse("2027-01-02T12:00:00Z") });
+  const answers = [];
+  for (let restarts = 0; restarts < 60; restarts++) {
+    const charge = createRequestLimit(service.gate);
+    answers.push(await refusal(charge({ ...SYSTEM, credential: "one key" })));
+  }
+  expect(answers).toEqual(Array(60).fill(undefined));
 });
 
 test("a link expires, and failed sign-ins are limited", async () => {

@@ -12,7 +12,7 @@ const MOBILE = /^[78]?9\d{9}$/;
 const CALL_IT = /по (?:нему|этому номеру)|(?:call|ring|dial|text) it/i;
 /** "21700 cell packs": the noun belongs to the product. */
 const PART_OF_A_THING =
-  / (?:cell|ring|line|signal|contact|dial) (?!(?:me|us|it|him|her|phone|number|now|any\w*|for|if|and|or)\b)[a-z]/y;
+  / (?:cell|ring|line|signal|contact|dial) (?:(?:pack|set|kit|holder|size|cable)s?|batter(?:y|ies))\b/y;
 const ASKS_FOR_A_THING = /(?:артикул|номер заказа|order number)\S* $/i;
 
 /** `plus` is the written "+" or "плюс" that precedes the stretch, if any. */

@@ -71,6 +71,7 @@ export class Page {
 
   /** Reads each mark that has one of the signs and is not accounted for. `read` may return an offset to go on from. */
   each(signs: number, read: (page: Page, mark: Mark) => unknown): void {
+    if (!(this.signs & signs)) return;
     const { marks } = this;
     let done = 0;
     for (let index = 0; index < marks.length; index++) {

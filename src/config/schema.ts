@@ -3,7 +3,7 @@ import { scenariosSchema } from "../actions/scenarios.js";
 import { channels } from "../channels/index.js";
 import { CHANNELS, type ChannelName, LANGUAGES } from "../check/types.js";
 import { httpUrl } from "../http-url.js";
-import { isTimeZone } from "../time-zone.js";
+import { DEFAULT_TIME_ZONE, isTimeZone } from "../time-zone.js";
 
 const count = z.coerce.number().int().positive();
 
@@ -27,7 +27,7 @@ const credentials = Object.fromEntries(
 
 const shop = z.strictObject({
   dictionaries: z.string().min(1).describe("The folder with the shop's lists."),
-  timeZone: timeZone.default("Europe/Moscow").describe("The zone of the dates in the dictionaries."),
+  timeZone: timeZone.default(DEFAULT_TIME_ZONE).describe("The zone of the dates in the dictionaries."),
   ...credentials,
   watch: z.array(z.enum(CHANNELS)).default([]).describe("Channels whose verdicts are recorded but not enforced."),
   limits: z

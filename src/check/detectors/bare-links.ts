@@ -45,9 +45,10 @@ function readsAsAddress(page: Page, labels: readonly string[], start: number, en
   if (FILE_ZONES.test(zone)) return false;
   if (page.source.includes(host.toLowerCase())) return true;
   const latin = /^[\w-]+$/.test(name);
-  if (CAPITALISED.test(written) && EDITIONS.test(labels.at(-2) as string)) return false;
-  if (CAPITALISED.test(written))
+  if (CAPITALISED.test(written)) {
+    if (EDITIONS.test(labels.at(-2) as string)) return false;
     return latin && name.length > 2 && COMMON_ZONES.has(zone) && /[a-z]/.test(zone) && amidCyrillic(text, start, end);
+  }
   if (/[а-яё]/.test(zone)) return latin || /[а-яё]{3}-[а-яё]{3}|\d/.test(name);
   if (!latin) return COMMON_ZONES.has(zone) && written === zone && !DOUBTFUL_ZONES.has(zone);
   if (DOUBTFUL_ZONES.has(zone) || (written !== zone && !COMMON_ZONES.has(zone))) {

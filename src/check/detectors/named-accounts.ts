@@ -133,6 +133,6 @@ export const namedAccounts: Detector = {
   wakesOn: PLACES | JOINERS,
   find(page) {
     if (page.signs & PLACES) readPlaces(page);
-    if (page.signs & JOINERS) page.each(JOINERS, readJoined);
+    page.each(JOINERS, readJoined);
   },
 };

@@ -120,7 +120,7 @@ export const promoCodes: Detector = {
   find(page) {
     const { signs } = page;
     if (signs & CUES) readCues(page);
-    if (signs & SHAPED) page.each(SHAPED, readWord);
+    page.each(SHAPED, readWord);
     if (!page.setting.source) return;
     if (signs & REDEEMING) readQuotedWords(page);
     if (signs & Sign.Latin) readPlantedWords(page);

@@ -1,3 +1,4 @@
+import { matchesOf } from "../scan/context.js";
 import type { Span } from "../types.js";
 import type { Rendered } from "./rendered.js";
 
@@ -78,13 +79,12 @@ export class TextBuilder {
 export function replaceTraced(text: string, pattern: RegExp, replace: (match: string) => string): TextBuilder {
   const out = new TextBuilder(text);
   let copied = 0;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const replacement = replace(match[0]);
-    if (replacement === match[0]) continue;
-    out.copy(copied, match.index);
-    copied = match.index + match[0].length;
-    out.put(replacement, match.index, copied);
+  for (const { 0: match, index } of matchesOf(pattern, text)) {
+    const replacement = replace(match);
+    if (replacement === match) continue;
+    out.copy(copied, index);
+    copied = index + match.length;
+    out.put(replacement, index, copied);
   }
   out.copy(copied, text.length);
   return out;
